@@ -1,0 +1,99 @@
+//! The policy that counts solutions.
+
+use std::ops::ControlFlow;
+
+use super::jobs;
+use super::lockstep::Lockstep;
+use super::policy::Policy;
+use super::walker::{Rules, walker};
+use crate::Problem;
+use crate::engine::Run;
+use crate::engine::output::Output;
+use crate::plan::Repeats;
+use crate::runtime::Slice;
+
+pub(super) fn count<P: Problem>(run: &Run<'_, P>, rules: Rules, output: &Output<'_, P>) {
+    let problem = run.problem;
+    let moves_from = |state: &P::State| problem.moves(state);
+    let is_plain_tree = rules.repeats == Repeats::Ignore && rules.max_depth == usize::MAX;
+    let hire = || {
+        let lockstep = is_plain_tree.then(|| Lockstep::new(problem, moves_from, rules.past_goals));
+        let uses_symmetry = rules.repeats != Repeats::Once;
+        walker(
+            problem,
+            moves_from,
+            rules,
+            Counting { problem, output, uses_symmetry, lockstep, count: 0 },
+        )
+    };
+    run.note_cut(jobs::share(run.crew, &run.watch, &hire, None));
+}
+
+struct Counting<'a, 'o, P: Problem, F, I> {
+    problem: &'a P,
+    output: &'a Output<'o, P>,
+    uses_symmetry: bool,
+    lockstep: Option<Lockstep<'a, P, F, I>>,
+    /// In this slice. A weight has 64 bits and a slice far fewer than 2^64 nodes.
+    count: u128,
+}
+
+impl<P: Problem, F: Fn(&P::State) -> I, I: Iterator<Item = P::Move>> Policy<P>
+    for Counting<'_, '_, P, F, I>
+{
+    /// The number of symmetric paths that this one stands for.
+    type Carried = u64;
+
+    fn at_start(&self) -> u64 {
+        1
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, weight: u64, state: &P::State, step: &P::Move) -> Option<u64> {
+        let multiplicity = self.problem.multiplicity(state, step);
+        // Where a product could overflow, symmetry is ignored, which is always sound.
+        if multiplicity == 1 || !self.uses_symmetry || weight >> 32 != 0 {
+            return Some(weight);
+        }
+        (multiplicity != 0).then(|| weight * u64::from(multiplicity))
+    }
+
+    #[inline(always)]
+    fn goal<'a>(
+        &mut self,
+        weight: u64,
+        _: impl Iterator<Item = &'a P::Move>,
+        _: &P::State,
+    ) -> ControlFlow<()>
+    where
+        P::Move: 'a,
+    {
+        self.count += u128::from(weight);
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn shortcut(
+        &mut self,
+        weight: u64,
+        state: &P::State,
+        depth: usize,
+        slice: Slice,
+    ) -> Option<u64> {
+        if !Lockstep::<P, F, I>::SUITS {
+            return None;
+        }
+        let subtree = self.lockstep.as_mut()?.try_count(state, depth, slice)?;
+        self.count += u128::from(weight) * u128::from(subtree.solutions);
+        Some(subtree.nodes)
+    }
+
+    fn settle(&mut self, nodes: u64) {
+        if let Some(lockstep) = &mut self.lockstep {
+            lockstep.earn(nodes);
+        }
+        if self.count > 0 {
+            self.output.add(&std::mem::take(&mut self.count).into());
+        }
+    }
+}

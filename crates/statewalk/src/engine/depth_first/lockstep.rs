@@ -1,0 +1,125 @@
+//! Counts a subtree by advancing many frames in step.
+//!
+//! Plain backtracking on small states spends most of its time on mispredicted branches: is there
+//! another move, has the child any? Counting needs no order, so this kernel advances the top few
+//! hundred frames by one move each and keeps the survivors without branching.
+//!
+//! Precondition: the space is searched as a tree, with no depth limit.
+//!
+//! It cannot pause or be split, so it takes one subtree at a time and gives up on one that proves
+//! too large. The main loop then goes a level deeper and offers the subtrees there.
+
+use std::mem::needs_drop;
+
+use crate::Problem;
+use crate::runtime::{Slice, with_best_instructions};
+use crate::store::push_if;
+
+const LANES: usize = 256;
+
+pub(super) struct Subtree {
+    pub solutions: u64,
+    pub nodes: u64,
+}
+
+pub(super) struct Lockstep<'p, P: Problem, F, I> {
+    problem: &'p P,
+    moves_from: F,
+    past_goals: bool,
+    stack: Vec<(P::State, I)>,
+    /// The frames being advanced.
+    lanes: Vec<(P::State, I)>,
+    /// Subtrees at this depth and below are thought to be small enough.
+    from_depth: usize,
+    /// The recent mean size of the subtrees counted.
+    usual_nodes: u64,
+    /// The nodes that may still be wasted on subtrees that prove too large.
+    credit: i64,
+}
+
+impl<'p, P: Problem, F: Fn(&P::State) -> I, I: Iterator<Item = P::Move>> Lockstep<'p, P, F, I> {
+    pub const SUITS: bool =
+        !P::IN_PLACE && !needs_drop::<(P::State, I)>() && size_of::<(P::State, I)>() <= 64;
+
+    pub fn new(problem: &'p P, moves_from: F, past_goals: bool) -> Self {
+        let (stack, lanes) = (Vec::new(), Vec::new());
+        // The first levels are left to the main loop, which uses their symmetry.
+        Self {
+            problem,
+            moves_from,
+            past_goals,
+            stack,
+            lanes,
+            from_depth: 2,
+            usual_nodes: 0,
+            credit: 0,
+        }
+    }
+
+    /// Credits the kernel for `nodes` of useful work.
+    pub fn earn(&mut self, nodes: u64) {
+        self.credit += (nodes / 16) as i64;
+    }
+
+    /// Counts the solutions below `state`, if it looks worth trying and is done within the slice.
+    #[inline(always)]
+    pub fn try_count(&mut self, state: &P::State, depth: usize, slice: Slice) -> Option<Subtree> {
+        let may_try = depth >= self.from_depth && self.credit > -4 * slice.stretch as i64;
+        if may_try { self.attempt(state, depth, slice.stretch) } else { None }
+    }
+
+    #[inline(never)]
+    fn attempt(&mut self, state: &P::State, depth: usize, most_nodes: u64) -> Option<Subtree> {
+        let subtree = with_best_instructions(
+            #[inline(always)]
+            || self.count(state, most_nodes),
+        );
+        if let Some(subtree) = &subtree {
+            self.usual_nodes = (63 * self.usual_nodes + subtree.nodes) / 64;
+            if self.usual_nodes < most_nodes / 128 && self.from_depth > 2 {
+                (self.from_depth, self.usual_nodes) = (self.from_depth - 1, most_nodes / 64);
+            }
+        } else {
+            self.credit -= most_nodes as i64;
+            (self.from_depth, self.usual_nodes) = (depth + 1, most_nodes / 8);
+        }
+        subtree
+    }
+
+    #[inline(always)]
+    fn count(&mut self, root: &P::State, most_nodes: u64) -> Option<Subtree> {
+        let (problem, past_goals) = (self.problem, self.past_goals);
+        let (mut stack, mut lanes) =
+            (std::mem::take(&mut self.stack), std::mem::take(&mut self.lanes));
+        let (mut solutions, mut nodes) = (0, 0);
+        let may_go_on = |moves: &I| moves.size_hint().1 != Some(0);
+        stack.push((root.clone(), (self.moves_from)(root)));
+        while !stack.is_empty() && nodes <= most_nodes {
+            lanes.extend(stack.drain(stack.len().saturating_sub(LANES)..));
+            nodes += lanes.len() as u64;
+            for (state, mut moves) in lanes.drain(..) {
+                let Some(step) = moves.next() else {
+                    nodes -= 1;
+                    continue;
+                };
+                let mut child = state.clone();
+                push_if(&mut stack, may_go_on(&moves), || (state, moves));
+                if !problem.apply(&mut child, &step) {
+                    continue;
+                }
+                if problem.is_goal(&child) {
+                    solutions += 1;
+                    if !past_goals {
+                        continue;
+                    }
+                }
+                let moves = (self.moves_from)(&child);
+                push_if(&mut stack, may_go_on(&moves), || (child, moves));
+            }
+        }
+        let subtree = stack.is_empty().then_some(Subtree { solutions, nodes });
+        stack.clear();
+        (self.stack, self.lanes) = (stack, lanes);
+        subtree
+    }
+}

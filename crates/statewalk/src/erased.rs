@@ -1,0 +1,109 @@
+//! One type for every problem, for programs that choose theirs at run time.
+//!
+//! Types are erased here and nowhere else: below [`Solver::solve`] all code is specialized.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use serde::Serialize;
+
+use crate::{Error, Objective, Options, Problem, Question, Report, Search, Solution, Summary};
+
+/// How a problem shows its solutions.
+pub trait Describe: Problem + Sized {
+    /// Appends the name of a move, such as `cross(0, 2)`. The moves from one state have different names.
+    fn write_move(&self, step: &Self::Move, out: &mut String) -> fmt::Result;
+
+    /// The solution as data for programs.
+    fn answer(&self, solution: &Solution<'_, Self>) -> impl Serialize;
+
+    /// Appends a picture of the solution for people, in whole lines.
+    fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result;
+}
+
+/// A solution of some problem.
+pub trait Found {
+    /// The number of moves.
+    fn length(&self) -> usize;
+    /// The sum of the moves' costs.
+    fn objective(&self) -> Objective;
+    /// Appends the name of the move at `position`.
+    fn write_move(&self, position: usize, out: &mut String) -> fmt::Result;
+    /// Appends [`Describe::answer`] as JSON.
+    fn write_answer(&self, out: &mut Vec<u8>) -> serde_json::Result<()>;
+    /// Appends [`Describe::draw`].
+    fn draw(&self, out: &mut String) -> fmt::Result;
+}
+
+/// Takes each solution as it is found, one at a time. Breaking ends the search as interrupted.
+pub type Receiver<'a> = dyn FnMut(&dyn Found) -> ControlFlow<()> + Send + 'a;
+
+/// Some problem, ready for any question.
+pub trait Solver: Send + Sync {
+    /// The question that a person most likely has: a shortest solution if moves can lead back to
+    /// an earlier state, otherwise any one.
+    fn default_question(&self) -> Question;
+
+    /// Answers `question` on up to `threads` threads; 0 means one for each core.
+    fn solve(
+        &self,
+        question: Question,
+        options: &Options,
+        threads: usize,
+        receiver: &mut Receiver<'_>,
+    ) -> Result<Report<Summary>, Error>;
+}
+
+/// Erases the type of a problem.
+pub fn solver<'p, P>(problem: P) -> Box<dyn Solver + 'p>
+where
+    P: Describe<State: Send + Sync, Move: Send + Sync> + Send + Sync + 'p,
+{
+    Box::new(Erased(problem))
+}
+
+struct Erased<P>(P);
+
+impl<P: Describe<State: Send + Sync, Move: Send + Sync> + Send + Sync> Solver for Erased<P> {
+    fn default_question(&self) -> Question {
+        crate::plan::Offers::of(&self.0).default_question()
+    }
+
+    fn solve(
+        &self,
+        question: Question,
+        options: &Options,
+        threads: usize,
+        receiver: &mut Receiver<'_>,
+    ) -> Result<Report<Summary>, Error> {
+        let search = Search::with_options(&self.0, options.clone()).threads(threads);
+        search.run(question, |solution| receiver(&Described { problem: &self.0, solution }))
+    }
+}
+
+struct Described<'a, P: Problem> {
+    problem: &'a P,
+    solution: &'a Solution<'a, P>,
+}
+
+impl<P: Describe> Found for Described<'_, P> {
+    fn length(&self) -> usize {
+        self.solution.moves().len()
+    }
+
+    fn objective(&self) -> Objective {
+        Objective::Whole(self.length() as i64)
+    }
+
+    fn write_move(&self, position: usize, out: &mut String) -> fmt::Result {
+        self.problem.write_move(&self.solution.moves()[position], out)
+    }
+
+    fn write_answer(&self, out: &mut Vec<u8>) -> serde_json::Result<()> {
+        serde_json::to_writer(out, &self.problem.answer(self.solution))
+    }
+
+    fn draw(&self, out: &mut String) -> fmt::Result {
+        self.problem.draw(self.solution, out)
+    }
+}

@@ -1,0 +1,170 @@
+//! How a user describes a state space.
+
+mod bits;
+mod closures;
+pub mod keys;
+mod permutations;
+
+use std::ops::ControlFlow;
+
+pub use bits::Bits;
+pub use closures::{FromFn, from_fn};
+use keys::Keys;
+pub use permutations::{Arrangement, Permutations};
+
+/// A state space: where it starts, how it moves on, and where it should end.
+///
+/// A *solution* is a sequence of moves from the start that repeats no state and ends at the first
+/// goal it reaches. Four methods are required. The others offer something that makes a search
+/// faster or possible at all; [`check`](crate::check) tries them for mistakes.
+///
+/// ```
+/// use statewalk::{Problem, Search};
+///
+/// /// Climb to the top, one or two stairs at a time.
+/// struct Stairs(u32);
+///
+/// impl Problem for Stairs {
+///     type State = u32;
+///     type Move = u32;
+///
+///     fn start(&self) -> u32 {
+///         0
+///     }
+///     fn moves<'p>(&'p self, _: &u32) -> impl Iterator<Item = u32> + use<'p> {
+///         1..3
+///     }
+///     fn apply(&self, height: &mut u32, stride: &u32) -> bool {
+///         *height += stride;
+///         *height <= self.0
+///     }
+///     fn is_goal(&self, height: &u32) -> bool {
+///         *height == self.0
+///     }
+/// }
+///
+/// assert_eq!(Search::new(&Stairs(10)).count()?.proved()?, 89u32.into());
+/// # Ok::<(), statewalk::Error>(())
+/// ```
+pub trait Problem {
+    /// All that is needed to go on from a point of the search.
+    type State: Clone;
+    /// One step from a state to the next.
+    type Move: Clone;
+
+    /// Whether depth-first search changes one state and calls [`undo`](Self::undo), where it
+    /// would otherwise copy the state for each move. It pays for states above a few dozen bytes.
+    const IN_PLACE: bool = false;
+
+    /// The state that every solution starts from.
+    fn start(&self) -> Self::State;
+
+    /// The moves to try from `state`, the most promising first: an index range, a table of
+    /// actions or any lazy iterator.
+    ///
+    /// The order may depend only on the moves that led to `state`, because threads name a move by
+    /// its position. The iterator may borrow the problem but not the state. Counting is fastest
+    /// when it is small and its `size_hint` says when it is spent.
+    fn moves<'p>(&'p self, state: &Self::State)
+    -> impl Iterator<Item = Self::Move> + use<'p, Self>;
+
+    /// Makes a move, or returns `false` to refuse it, which is how a problem prunes.
+    ///
+    /// With [`IN_PLACE`](Self::IN_PLACE), a refusal must leave the state as it was.
+    fn apply(&self, state: &mut Self::State, step: &Self::Move) -> bool;
+
+    /// Whether a path that reaches `state` is a solution.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// Takes back `step`, the latest accepted move. Required by [`IN_PLACE`](Self::IN_PLACE).
+    fn undo(&self, _state: &mut Self::State, _step: &Self::Move) {
+        panic!("a problem that sets IN_PLACE must implement undo")
+    }
+
+    /// How to recognize a state that was seen before; see [`keys`].
+    ///
+    /// Without keys the space is searched as a tree, so it must have no cycles.
+    fn keys(&self) -> impl Keys<Self::State> {
+        keys::none()
+    }
+
+    /// What is known of how paths meet. It matters only for a problem with [`keys`](Self::keys).
+    fn shape(&self) -> Shape {
+        Shape::Cyclic
+    }
+
+    /// Whether all solutions have the same number of moves, so that any one is a shortest.
+    fn has_fixed_length(&self) -> bool {
+        false
+    }
+
+    /// Whether the problem knows without searching that no goal can be reached, as by parity.
+    fn is_hopeless(&self) -> bool {
+        false
+    }
+
+    /// Whether paths always go on through goals, as [`Options::past_goals`](crate::Options) asks.
+    fn passes_goals(&self) -> bool {
+        false
+    }
+
+    /// For how many symmetric moves `step` stands, or 0 if a sibling stands for it.
+    ///
+    /// Only counting uses this, and it may ignore it at any state. So at each state the weighted
+    /// sum of the subtrees' counts must equal their plain sum.
+    fn multiplicity(&self, _state: &Self::State, _step: &Self::Move) -> u32 {
+        1
+    }
+
+    /// The moves for a restart: as complete as [`moves`](Self::moves), but varied by `seed`, which
+    /// is fresh for each call.
+    ///
+    /// By default a few of the first moves are sometimes tried last. A problem that orders its
+    /// moves by a heuristic does better to break the heuristic's ties by `seed`. It may also
+    /// branch on another choice, as long as [`apply`](Self::apply) takes those moves.
+    fn varied_moves<'p>(
+        &'p self,
+        state: &Self::State,
+        seed: u64,
+    ) -> impl Iterator<Item = Self::Move> + use<'p, Self> {
+        let known = self.moves(state).size_hint().1.unwrap_or(8).clamp(1, 1 << 10);
+        let postponed = if seed.is_multiple_of(2) { (seed >> 8) as usize % known } else { 0 };
+        self.moves(state).skip(postponed).chain(self.moves(state).take(postponed))
+    }
+
+    /// Shows `visit` the state after each accepted move, in move order, until it breaks.
+    ///
+    /// Breadth-first search calls only this. Override it if the states can be made faster than
+    /// one [`apply`](Self::apply) at a time.
+    #[inline]
+    fn successors(
+        &self,
+        state: &Self::State,
+        mut visit: impl FnMut(&Self::State) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let mut child = state.clone();
+        for step in self.moves(state) {
+            let accepted = self.apply(&mut child, &step);
+            if accepted {
+                visit(&child)?;
+            }
+            if !Self::IN_PLACE {
+                child.clone_from(state);
+            } else if accepted {
+                self.undo(&mut child, &step);
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// What a problem promises about how its paths meet.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    /// Each state is reached by one path only.
+    Tree,
+    /// Paths may meet, but none returns to one of its own states.
+    Acyclic,
+    /// No promise: moves may lead back.
+    Cyclic,
+}

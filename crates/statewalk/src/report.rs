@@ -1,0 +1,134 @@
+//! How a search ended, and what it found.
+
+use std::fmt;
+use std::time::Duration;
+
+use num_bigint::BigUint;
+
+use crate::{Error, Strategy};
+
+/// The answer so far, whether it is proved, and what it took.
+#[derive(Debug, Clone)]
+#[must_use = "a search may have stopped early"]
+pub struct Report<A> {
+    /// The answer. After [`Status::Stopped`] it is only what had been found by then.
+    pub answer: A,
+    /// How the search ended.
+    pub status: Status,
+    /// What the search took.
+    pub stats: Stats,
+}
+
+impl<A> Report<A> {
+    /// The answer if it is proved, or else [`Error::Stopped`].
+    pub fn proved(self) -> Result<A, Error> {
+        match self.status {
+            Status::Complete | Status::Unsolvable => Ok(self.answer),
+            Status::Stopped(reason) => Err(Error::Stopped(reason)),
+        }
+    }
+
+    pub(crate) fn map<B>(self, change: impl FnOnce(A) -> B) -> Report<B> {
+        Report { answer: change(self.answer), status: self.status, stats: self.stats }
+    }
+}
+
+/// How a search ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    /// The question is answered and the answer is proved.
+    Complete,
+    /// It is proved that there is no solution.
+    Unsolvable,
+    /// Neither: the search was cut short.
+    Stopped(Reason),
+}
+
+/// Why a search was cut short.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reason {
+    /// The time limit.
+    Time,
+    /// The memory limit.
+    Memory,
+    /// The node limit.
+    Nodes,
+    /// Nothing was found within the depth limit, and some path went on beyond it.
+    Depth,
+    /// The search was cancelled, or the receiver of its solutions ended it.
+    Interrupt,
+}
+
+impl Reason {
+    /// The name in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Time => "time",
+            Self::Memory => "memory",
+            Self::Nodes => "nodes",
+            Self::Depth => "depth",
+            Self::Interrupt => "interrupt",
+        }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Time => "the time limit",
+            Self::Memory => "the memory limit",
+            Self::Nodes => "the node limit",
+            Self::Depth => "the depth limit",
+            Self::Interrupt => "an interrupt",
+        })
+    }
+}
+
+/// What a search took.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Stats {
+    /// The strategy that ran; never [`Strategy::Auto`].
+    pub strategy: Strategy,
+    /// The number of moves tried.
+    pub nodes: u64,
+    /// The time from start to end.
+    pub elapsed: Duration,
+    /// The most threads that worked at once.
+    pub threads: usize,
+    /// The most bytes that the search is known to have held.
+    pub memory: usize,
+}
+
+/// The answer to any [`Question`](crate::Question), less the solutions themselves.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Summary {
+    /// The number of solutions counted or delivered.
+    pub count: BigUint,
+    /// The number of moves of the one solution asked for, or of the shortest.
+    pub length: Option<usize>,
+    /// The cost of the one solution asked for, or of the best.
+    pub objective: Option<Objective>,
+    /// A cost that no solution is proved to beat, where the shortest or best was asked for.
+    pub bound: Option<Objective>,
+    /// From exploring: the number of states at distance 0, 1, 2 and so on.
+    pub depths: Vec<u64>,
+}
+
+/// The cost of a solution. It serializes as a plain number.
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+#[serde(untagged)]
+pub enum Objective {
+    /// An exact integer.
+    Whole(i64),
+    /// A floating-point number.
+    Real(f64),
+}
+
+impl fmt::Display for Objective {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Whole(value) => value.fmt(f),
+            Self::Real(value) => value.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Containers for states and keys, built for searches that miss the cache at every step.
+
+mod bit_set;
+mod pages;
+mod push;
+mod table;
+
+pub(crate) use bit_set::BitSet;
+pub(crate) use pages::reserve_huge;
+pub(crate) use push::push_if;
+pub(crate) use table::{Table, hash_of};
