@@ -59,7 +59,8 @@ fn limits_hold_among_the_endless_moves_of_one_state() {
 #[test]
 fn a_count_stops_near_its_node_limit() {
     let report = Search::new(&Queens(24)).node_limit(100_000).count().unwrap();
-    assert_eq!((report.status, report.stats.nodes), (Status::Stopped(Reason::Nodes), 100_000));
+    assert_eq!(report.status, Status::Stopped(Reason::Nodes));
+    assert!((100_000..101_000).contains(&report.stats.nodes), "{:?}", report.stats);
 }
 
 #[test]

@@ -12,11 +12,11 @@ use std::time::Duration;
 
 use super::seen::Seen;
 use super::sieve::{Expansion, Node, Sieve};
-use crate::engine::{Run, Taker};
+use crate::engine::Run;
 use crate::keys::Keys;
-use crate::runtime::{Meter, lock};
+use crate::runtime::lock;
 use crate::store::reserve_huge;
-use crate::{Problem, Reason, fail};
+use crate::{Problem, Reason};
 
 /// A layer expected to take less than this is not worth the start of threads.
 const SHARE_FROM: Duration = Duration::from_micros(400);
@@ -251,24 +251,8 @@ impl<'r, 'p, P: Problem, K: Keys<P::State>> Layers<'r, 'p, P, K> {
         true
     }
 
-    /// Gives `take` a path to each of the last layer's states at `positions`. Says if it took all.
-    pub fn trace(&self, positions: &[usize], take: &Taker<'_, P>) -> bool {
-        let (problem, watch) = (self.run.problem, &self.run.watch);
-        let (mut meter, mut chain, mut moves) = (Meter::default(), Vec::new(), Vec::new());
-        positions.iter().enumerate().all(|(taken, &end)| {
-            chain.clear();
-            (1..=self.depth()).rev().fold(end, |position, depth| {
-                let node = &self.nodes.layer(depth)[position];
-                chain.push(&node.state);
-                node.parent as usize
-            });
-            let mut state = self.nodes.all[0].state.clone();
-            moves.clear();
-            moves.extend(
-                chain.iter().rev().map(|next| step_to(problem, &self.keys, &mut state, next)),
-            );
-            (taken == 0 || meter.next(watch).is_some()) && take(&moves, &state).is_continue()
-        })
+    pub fn nodes(&self) -> &Nodes<P::State> {
+        &self.nodes
     }
 }
 
@@ -279,22 +263,4 @@ impl<P: Problem, K: Keys<P::State>> Drop for Layers<'_, '_, P, K> {
         retire(&mut self.own);
         self.helpers.iter().for_each(|part| retire(&mut lock(part)));
     }
-}
-
-/// Makes the first move from `state` that reaches the key of `next`. Only parents are stored, so
-/// this is how the moves of a path are found again.
-fn step_to<P: Problem, K: Keys<P::State>>(
-    problem: &P,
-    keys: &K,
-    state: &mut P::State,
-    next: &P::State,
-) -> P::Move {
-    for step in problem.moves(state) {
-        let mut child = state.clone();
-        if problem.apply(&mut child, &step) && keys.key(&child) == keys.key(next) {
-            *state = child;
-            return step;
-        }
-    }
-    fail("the problem gave different moves for the same state")
 }

@@ -4,6 +4,7 @@ mod layers;
 mod seen;
 mod shortest_paths;
 mod sieve;
+mod trace;
 
 use std::sync::Arc;
 
@@ -50,7 +51,9 @@ pub(super) fn solve<P: Problem>(run: &Run<'_, P>, which: Which, output: &Output<
         let goals = layers.take_goals();
         if output.amount == Amount::Count {
             output.add(&goals.len().into());
-        } else if !layers.trace(&goals, &|moves, end| output.deliver(moves, end)) {
+        } else if !trace::paths_to(run, layers.nodes(), &goals, &|moves, end| {
+            output.deliver(moves, end)
+        }) {
             return;
         }
         if wants_shortest {

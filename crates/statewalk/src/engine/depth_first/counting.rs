@@ -10,7 +10,6 @@ use crate::Problem;
 use crate::engine::Run;
 use crate::engine::output::Output;
 use crate::plan::Repeats;
-use crate::runtime::Slice;
 
 pub(super) fn count<P: Problem>(run: &Run<'_, P>, rules: Rules, output: &Output<'_, P>) {
     let problem = run.problem;
@@ -78,12 +77,12 @@ impl<P: Problem, F: Fn(&P::State) -> I, I: Iterator<Item = P::Move>> Policy<P>
         weight: u64,
         state: &P::State,
         depth: usize,
-        slice: Slice,
+        most_nodes: u64,
     ) -> Option<u64> {
         if !Lockstep::<P, F, I>::SUITS {
             return None;
         }
-        let subtree = self.lockstep.as_mut()?.try_count(state, depth, slice)?;
+        let subtree = self.lockstep.as_mut()?.try_count(state, depth, most_nodes)?;
         self.count += u128::from(weight) * u128::from(subtree.solutions);
         Some(subtree.nodes)
     }

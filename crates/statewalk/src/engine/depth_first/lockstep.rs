@@ -12,7 +12,7 @@
 use std::mem::needs_drop;
 
 use crate::Problem;
-use crate::runtime::{Slice, with_best_instructions};
+use crate::runtime::with_best_instructions;
 use crate::store::push_if;
 
 const LANES: usize = 256;
@@ -61,11 +61,16 @@ impl<'p, P: Problem, F: Fn(&P::State) -> I, I: Iterator<Item = P::Move>> Lockste
         self.credit += (nodes / 16) as i64;
     }
 
-    /// Counts the solutions below `state`, if it looks worth trying and is done within the slice.
+    /// Counts the solutions below `state`, if it looks worth trying and takes at most `most_nodes`.
     #[inline(always)]
-    pub fn try_count(&mut self, state: &P::State, depth: usize, slice: Slice) -> Option<Subtree> {
-        let may_try = depth >= self.from_depth && self.credit > -4 * slice.stretch as i64;
-        if may_try { self.attempt(state, depth, slice.stretch) } else { None }
+    pub fn try_count(
+        &mut self,
+        state: &P::State,
+        depth: usize,
+        most_nodes: u64,
+    ) -> Option<Subtree> {
+        let may_try = depth >= self.from_depth && self.credit > -4 * most_nodes as i64;
+        if may_try { self.attempt(state, depth, most_nodes) } else { None }
     }
 
     #[inline(never)]

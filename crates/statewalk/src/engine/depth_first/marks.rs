@@ -29,6 +29,7 @@ pub(super) struct Marks<S, K: Keys<S>> {
     keys: K,
     repeats: Repeats,
     revisits: bool,
+    max_depth: usize,
     /// Dense keys are marked here and listed, with their depths, in `trail`.
     bits: Option<BitSet>,
     trail: Vec<(u32, u32)>,
@@ -48,7 +49,17 @@ impl<S, K: Keys<S>> Marks<S, K> {
             |range: &u64| *range <= rules.max_bits && repeats != Repeats::Ignore && !revisits;
         let bits = keys.range().filter(suits_bits).and_then(BitSet::new);
         let (trail, hashed) = Default::default();
-        Self { keys, repeats, revisits, bits, trail, hashed, fruitful: 0, state: PhantomData }
+        Self {
+            keys,
+            repeats,
+            revisits,
+            max_depth: rules.max_depth,
+            bits,
+            trail,
+            hashed,
+            fruitful: 0,
+            state: PhantomData,
+        }
     }
 
     #[inline(always)]
@@ -84,8 +95,8 @@ impl<S, K: Keys<S>> Marks<S, K> {
                 Visit::First
             }
             RawEntryMut::Occupied(mut entry) if self.revisits && depth < *entry.get() => {
-                entry.insert(depth);
-                Visit::Shallower
+                let was_too_deep = entry.insert(depth) > self.max_depth;
+                if was_too_deep { Visit::First } else { Visit::Shallower }
             }
             RawEntryMut::Occupied(_) => Visit::Refused,
         }

@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 
 use crate::Problem;
-use crate::runtime::Slice;
 
 /// The hooks of the depth-first loop, in the order that it calls them for each move.
 pub(super) trait Policy<P: Problem> {
@@ -50,7 +49,7 @@ pub(super) trait Policy<P: Problem> {
         _carried: Self::Carried,
         _state: &P::State,
         _depth: usize,
-        _: Slice,
+        _most_nodes: u64,
     ) -> Option<u64> {
         None
     }

@@ -179,8 +179,12 @@ where
                 continue;
             }
             let goes_on = self.arrive(carried, Some(&step), visit) && {
-                let settled =
-                    self.policy.shortcut(carried, self.states.at(depth + 1), depth + 1, slice);
+                let settled = self.policy.shortcut(
+                    carried,
+                    self.states.at(depth + 1),
+                    depth + 1,
+                    slice.stretch.saturating_sub(nodes),
+                );
                 nodes += settled.unwrap_or(0);
                 settled.is_none()
             };
