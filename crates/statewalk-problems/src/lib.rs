@@ -4,5 +4,8 @@
 //! asked of it. None has a search loop of its own.
 
 mod input;
+pub mod jugs;
+pub mod river;
+mod sequence;
 
 pub use input::{InputError, Source};

@@ -1,0 +1,25 @@
+//! The problems. Each has a file with its arguments, its help and a method that makes its instances.
+
+mod jugs;
+mod river;
+
+use statewalk_problems::InputError;
+
+use crate::instances::Instances;
+use crate::request::Request;
+
+#[derive(clap::Subcommand)]
+pub enum ProblemCommand {
+    River(river::Arguments),
+    Jugs(jugs::Arguments),
+}
+
+impl ProblemCommand {
+    /// Reads the input. A command may look at `request` to choose the model that suits the question.
+    pub fn instances(self, request: &Request) -> Result<Instances, InputError> {
+        match self {
+            Self::River(arguments) => arguments.instances(request),
+            Self::Jugs(arguments) => arguments.instances(request),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The `statewalk` command line as a library, so that other programs can offer the same one.
+//!
+//! The arguments become a request and the instances of one problem. Each instance is searched,
+//! and what it finds is printed in the order of the instances.
+
+mod batch;
+mod commands;
+mod exit;
+mod instances;
+mod interrupt;
+mod output;
+mod request;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand, arg, value_parser};
+use clap_complete::Shell;
+
+use commands::ProblemCommand;
+use exit::{Exit, Failure};
+use request::RequestFlags;
+
+const EXAMPLES: &str = "\
+Examples:
+  statewalk river --all
+  statewalk jugs 3 5 --target 4
+  statewalk jugs --help
+
+Exit status: 0 complete, 1 unsolvable, 2 bad usage or input, 3 stopped by a limit, 130 interrupted.";
+
+/// Runs a command line, whose first word is the program's name, and returns its exit status.
+///
+/// It writes to standard output and standard error, and takes over Ctrl-C for the process.
+pub fn run(words: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
+    let outcome = match command().try_get_matches_from(words) {
+        Ok(matches) => dispatch(&matches),
+        Err(usage) => Err(usage.into()),
+    };
+    outcome.unwrap_or_else(Failure::report) as u8
+}
+
+fn command() -> Command {
+    let completions = Command::new("completions")
+        .about("Print a script that completes these commands in a shell")
+        .arg(arg!(<SHELL> "The shell").value_parser(value_parser!(Shell)))
+        .after_help("Example:\n  source <(statewalk completions bash)");
+    ProblemCommand::augment_subcommands(Command::new("statewalk"))
+        .mut_subcommands(RequestFlags::augment_args)
+        .subcommand(completions)
+        .about("Searches state spaces, and says whether the answer is proved")
+        .long_about(None)
+        .version(env!("CARGO_PKG_VERSION"))
+        .after_help(EXAMPLES)
+        .max_term_width(100)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+}
+
+fn dispatch(matches: &ArgMatches) -> Result<Exit, Failure> {
+    match matches.subcommand().expect("a subcommand is required") {
+        ("completions", flags) => complete(*flags.get_one("SHELL").expect("SHELL is required")),
+        (_, flags) => {
+            let request = RequestFlags::from_arg_matches(flags)?.resolve()?;
+            let instances = ProblemCommand::from_arg_matches(matches)?.instances(&request)?;
+            instances.notes().iter().for_each(|note| output::remark("note", note));
+            batch::solve(&instances, &request)
+        }
+    }
+}
+
+fn complete(shell: Shell) -> Result<Exit, Failure> {
+    // The generator panics when a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command(), "statewalk", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(Exit::Complete)
+}

@@ -1,0 +1,109 @@
+//! Output for programs: one JSON object a line.
+
+use std::io;
+
+use serde::Serialize;
+use statewalk::erased::Found;
+use statewalk::{Objective, Question, Report, Status, Summary};
+
+use super::Context;
+
+/// Appends a solution line, piece by piece so that every move's name passes through one buffer.
+pub fn solution(
+    context: &Context<'_>,
+    found: &dyn Found,
+    name: &mut String,
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
+    out.extend(br#"{"type":"solution","#);
+    if let Some(label) = context.label {
+        out.extend(br#""instance":"#);
+        serde_json::to_writer(&mut *out, label)?;
+        out.push(b',');
+    }
+    out.extend(br#""moves":["#);
+    for position in 0..found.length() {
+        if position > 0 {
+            out.push(b',');
+        }
+        name.clear();
+        found.write_move(position, name).map_err(io::Error::other)?;
+        serde_json::to_writer(&mut *out, name)?;
+    }
+    out.extend(br#"],"objective":"#);
+    serde_json::to_writer(&mut *out, &found.objective())?;
+    out.extend(br#","answer":"#);
+    found.write_answer(out)?;
+    out.extend(b"}\n");
+    Ok(())
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "result")]
+struct ResultLine<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    instance: Option<&'a str>,
+    status: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+    /// A string, since many readers would round a large number.
+    count: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    objective: Option<Objective>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bound: Option<Objective>,
+    #[serde(flatten)]
+    explored: Option<Explored<'a>>,
+    nodes: u64,
+    seconds: f64,
+    strategy: &'a str,
+    #[serde(flatten)]
+    resources: Option<Resources>,
+}
+
+#[derive(Serialize)]
+struct Explored<'a> {
+    states: u64,
+    depths: &'a [u64],
+}
+
+#[derive(Serialize)]
+struct Resources {
+    threads: usize,
+    memory: usize,
+}
+
+/// Appends a result line.
+pub fn result(
+    context: &Context<'_>,
+    report: &Report<Summary>,
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
+    let Report { answer, stats, .. } = report;
+    let (status, reason) = match report.status {
+        Status::Complete => ("complete", None),
+        Status::Unsolvable => ("unsolvable", None),
+        Status::Stopped(reason) => ("stopped", Some(reason.name())),
+    };
+    let explored = Explored { states: answer.depths.iter().sum(), depths: &answer.depths };
+    let resources = Resources { threads: stats.threads, memory: stats.memory };
+    let line = ResultLine {
+        instance: context.label,
+        status,
+        reason,
+        count: answer.count.to_string(),
+        length: answer.length,
+        objective: answer.objective,
+        bound: answer.bound,
+        explored: (context.question == Question::Explore).then_some(explored),
+        nodes: stats.nodes,
+        seconds: stats.elapsed.as_secs_f64(),
+        strategy: stats.strategy.name(),
+        resources: context.style.stats.then_some(resources),
+    };
+    serde_json::to_writer(&mut *out, &line)?;
+    out.push(b'\n');
+    Ok(())
+}

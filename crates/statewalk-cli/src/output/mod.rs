@@ -1,0 +1,100 @@
+//! What the program prints, for people or as JSON.
+
+mod json;
+mod ordered;
+mod words;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use statewalk::erased::Found;
+use statewalk::{Options, Question, Report, Summary};
+
+pub use ordered::Output;
+use ordered::Section;
+
+// How results are shown. A doc comment would become the description of every subcommand.
+#[derive(clap::Args, Clone, Copy)]
+#[command(next_help_heading = "Output")]
+pub struct Style {
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+    /// Print only the result line
+    #[arg(long)]
+    quiet: bool,
+    /// Also print what the search took: nodes, time, threads and memory
+    #[arg(long)]
+    stats: bool,
+}
+
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub fn remark(kind: &str, message: impl Display) {
+    let _ = writeln!(io::stderr(), "{kind}: {message}");
+}
+
+/// What is needed to word the answer about one instance.
+struct Context<'a> {
+    style: Style,
+    label: Option<&'a str>,
+    question: Question,
+    options: &'a Options,
+}
+
+/// Prints the solutions and the result of one instance.
+pub struct Printer<'a> {
+    section: Section<'a>,
+    context: Context<'a>,
+    printed: u64,
+    /// Buffers that serve every solution, so that a listing does not allocate.
+    text: String,
+    bytes: Vec<u8>,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(
+        section: Section<'a>,
+        style: Style,
+        label: Option<&'a str>,
+        question: Question,
+        options: &'a Options,
+    ) -> Self {
+        let context = Context { style, label, question, options };
+        Self { section, context, printed: 0, text: String::new(), bytes: Vec::new() }
+    }
+
+    pub fn solution(&mut self, found: &dyn Found) -> io::Result<()> {
+        if self.context.style.quiet {
+            return Ok(());
+        }
+        self.printed += 1;
+        if self.context.style.json {
+            json::solution(&self.context, found, &mut self.text, &mut self.bytes)?;
+        } else {
+            words::solution(&self.context, found, self.printed, &mut self.text)
+                .map_err(io::Error::other)?;
+        }
+        self.send();
+        Ok(())
+    }
+
+    pub fn result(&mut self, report: &Report<Summary>) -> io::Result<()> {
+        if self.context.style.json {
+            json::result(&self.context, report, &mut self.bytes)?;
+        } else {
+            words::result(&self.context, report, &mut self.text).map_err(io::Error::other)?;
+        }
+        self.send();
+        Ok(())
+    }
+
+    fn send(&mut self) {
+        self.section.write(if self.context.style.json {
+            &self.bytes
+        } else {
+            self.text.as_bytes()
+        });
+        self.text.clear();
+        self.bytes.clear();
+    }
+}

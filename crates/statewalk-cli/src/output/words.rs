@@ -1,0 +1,130 @@
+//! Output for people: drawings, then a line that says what was found and whether it is proved.
+
+use std::fmt::{self, Display, Write};
+
+use bytesize::ByteSize;
+use statewalk::erased::Found;
+use statewalk::{Amount, Question, Report, Stats, Status, Summary, Which};
+
+use super::Context;
+
+/// Appends the drawing of the `number`th solution, under a heading if several were asked for.
+pub fn solution(
+    context: &Context<'_>,
+    found: &dyn Found,
+    number: u64,
+    out: &mut String,
+) -> fmt::Result {
+    if !matches!(context.question, Question::Solutions(_, Amount::ONE)) {
+        write_label(context, out)?;
+        writeln!(out, "Solution {number}")?;
+    }
+    found.draw(out)?;
+    writeln!(out)
+}
+
+/// Appends the result line, with the table of an exploration and the statistics if wanted.
+pub fn result(context: &Context<'_>, report: &Report<Summary>, out: &mut String) -> fmt::Result {
+    if context.question == Question::Explore && !context.style.quiet {
+        writeln!(out, "distance        states")?;
+        for (distance, states) in report.answer.depths.iter().enumerate() {
+            writeln!(out, "{distance:8}{states:14}")?;
+        }
+        writeln!(out)?;
+    }
+    write_label(context, out)?;
+    let within =
+        context.options.max_depth.map(|depth| format!(" within {}", plural(depth, "move")));
+    let mut scope = within.unwrap_or_default();
+    let sentence = match context.question {
+        Question::Explore => exploration(report, &scope),
+        Question::Solutions(which, amount) => {
+            if context.options.distinct && amount != Amount::ONE {
+                scope += ", one for each goal state";
+            }
+            solutions(report, which, amount, &scope)
+        }
+    };
+    writeln!(out, "{sentence}")?;
+    if context.style.stats {
+        write_stats(&report.stats, out)?;
+    }
+    Ok(())
+}
+
+fn write_label(context: &Context<'_>, out: &mut String) -> fmt::Result {
+    context.label.map_or(Ok(()), |label| write!(out, "{label}: "))
+}
+
+fn exploration(report: &Report<Summary>, scope: &str) -> String {
+    let depths = &report.answer.depths;
+    let states = plural(depths.iter().sum::<u64>(), "state");
+    let farthest = plural(depths.len().saturating_sub(1), "move");
+    match report.status {
+        Status::Stopped(reason) => format!(
+            "Stopped by {reason} after reaching {states}, up to {farthest} away; there may be more."
+        ),
+        _ => format!("Exactly {states} can be reached{scope}, up to {farthest} away (proved)."),
+    }
+}
+
+fn solutions(report: &Report<Summary>, which: Which, amount: Amount, scope: &str) -> String {
+    let Summary { count, length, objective, bound, .. } = &report.answer;
+    let size = match (which, objective, length) {
+        (Which::Best, Some(cost), _) => format!(" of cost {cost}"),
+        (_, _, Some(length)) if amount == Amount::ONE || which == Which::Shortest => {
+            format!(" of {}", plural(length, "move"))
+        }
+        _ => String::new(),
+    };
+    let found = format!("{}{size}{scope}", plural(count, "solution"));
+    let optimal = match which {
+        Which::Shortest => ", proved shortest",
+        Which::Best => ", proved best",
+        Which::Any | Which::First => "",
+    };
+    let floor = match (which, bound) {
+        (Which::Shortest, Some(bound)) => {
+            format!(" None takes fewer than {}.", plural(bound, "move"))
+        }
+        (Which::Best, Some(bound)) => format!(" None is better than {bound}."),
+        _ => String::new(),
+    };
+    match (report.status, amount) {
+        (Status::Unsolvable, _) => "There is no solution (proved).".into(),
+        (Status::Stopped(reason), _) if count.bits() == 0 => {
+            format!("Stopped by {reason} before finding a solution; one may exist.{floor}")
+        }
+        (Status::Stopped(reason), Amount::ONE) => {
+            format!("Stopped by {reason} with a solution{size}; there may be a better one.{floor}")
+        }
+        (Status::Stopped(reason), _) => {
+            format!("Stopped by {reason} after finding {found}; there may be more.{floor}")
+        }
+        (Status::Complete, Amount::ONE) if which == Which::First => {
+            format!("Found a solution{size}, the first in move order{scope}.")
+        }
+        (Status::Complete, Amount::ONE) => format!("Found a solution{size}{optimal}{scope}."),
+        (Status::Complete, Amount::UpTo(limit)) if *count == limit.into() => {
+            format!("Found {found}{optimal}; there may be more.")
+        }
+        (Status::Complete, _) => format!("Found {found}{optimal}; there are no others (proved)."),
+    }
+}
+
+fn write_stats(stats: &Stats, out: &mut String) -> fmt::Result {
+    writeln!(
+        out,
+        "{} in {:.3?} by {} on {}, holding up to {}.",
+        plural(stats.nodes, "node"),
+        stats.elapsed,
+        stats.strategy,
+        plural(stats.threads, "thread"),
+        ByteSize(stats.memory as u64),
+    )
+}
+
+fn plural(number: impl Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
