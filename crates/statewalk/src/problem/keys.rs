@@ -20,6 +20,9 @@ pub trait Keys<S>: Sync + Sized {
     /// False only for [`none`], so that no code for keys is generated.
     const PRESENT: bool = true;
 
+    /// Whether there may be a [`range`](Self::range).
+    const DENSE: bool = false;
+
     /// The key of `state`.
     fn key<'s>(&self, state: &'s S) -> Cow<'s, Self::Key>;
 
@@ -28,9 +31,9 @@ pub trait Keys<S>: Sync + Sized {
         None
     }
 
-    /// The number of a dense key. Called only if there is a [`range`](Self::range).
+    /// The number of a dense key. Called only if the keys are [`DENSE`](Self::DENSE).
     fn index(_key: &Self::Key) -> u64 {
-        unreachable!("keys with a range must implement index")
+        unreachable!("dense keys must implement index")
     }
 
     /// Whether states with equal keys have equal futures.
@@ -120,6 +123,7 @@ struct Dense<F> {
 
 impl<S, F: Fn(&S) -> u64 + Sync> Keys<S> for Dense<F> {
     type Key = u64;
+    const DENSE: bool = true;
 
     #[inline(always)]
     fn key<'s>(&self, state: &'s S) -> Cow<'s, u64> {
@@ -141,6 +145,7 @@ struct PathOnly<K>(K);
 impl<S, K: Keys<S>> Keys<S> for PathOnly<K> {
     type Key = K::Key;
     const PRESENT: bool = K::PRESENT;
+    const DENSE: bool = K::DENSE;
 
     #[inline(always)]
     fn key<'s>(&self, state: &'s S) -> Cow<'s, K::Key> {

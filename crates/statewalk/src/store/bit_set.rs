@@ -31,6 +31,17 @@ impl BitSet {
         (word, 1 << (index % 64))
     }
 
+    /// A test for membership in `set`, where no set is an empty one, that does not branch on which.
+    #[inline(always)]
+    pub fn tester(set: Option<&Self>) -> impl Fn(u64) -> bool {
+        let words = set.map_or(&[][..], |set| &set.0);
+        move |index| {
+            words
+                .get((index / 64) as usize)
+                .is_some_and(|word| word.load(Relaxed) >> (index % 64) & 1 != 0)
+        }
+    }
+
     /// Adds `index` and says whether it is new, while no other thread changes the set.
     #[inline(always)]
     pub fn insert(&self, index: u64) -> bool {

@@ -74,12 +74,12 @@ impl<S: Clone> Sieve<S> {
     ) -> ControlFlow<()> {
         let (keys, watch) = (layer.keys, layer.watch);
         match layer.seen {
-            Seen::Dense(bits) if K::PRESENT && layer.is_shared => {
+            Seen::Dense(bits) if K::DENSE && layer.is_shared => {
                 self.keep_children(layer, positions, |child| {
                     bits.insert_shared(K::index(&keys.key(child)))
                 })
             }
-            Seen::Dense(bits) if K::PRESENT => with_best_instructions(
+            Seen::Dense(bits) if K::DENSE => with_best_instructions(
                 #[inline(always)]
                 || {
                     self.keep_children(layer, positions, |child| {

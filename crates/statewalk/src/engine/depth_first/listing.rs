@@ -30,6 +30,7 @@ pub(in crate::engine) fn lister<'a, P: Problem, I: Iterator<Item = P::Move> + 'a
 
 impl<P: Problem> Policy<P> for Listing<'_, P> {
     type Carried = ();
+    const PAUSES: bool = true;
 
     fn at_start(&self) {}
 

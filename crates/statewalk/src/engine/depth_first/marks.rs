@@ -62,8 +62,15 @@ impl<S, K: Keys<S>> Marks<S, K> {
         }
     }
 
+    /// A quick test for the innermost loop: true only of states that [`enter`](Self::enter) would refuse.
     #[inline(always)]
-    fn keeps_forever(&self) -> bool {
+    pub fn refuses(&self) -> impl Fn(&S) -> bool {
+        let is_marked = BitSet::tester(self.bits.as_ref());
+        move |state| K::DENSE && is_marked(K::index(&self.keys.key(state)))
+    }
+
+    #[inline(always)]
+    pub fn keeps_forever(&self) -> bool {
         matches!(self.repeats, Repeats::Once | Repeats::OnceIfCheap)
     }
 
@@ -72,7 +79,9 @@ impl<S, K: Keys<S>> Marks<S, K> {
         if !K::PRESENT {
             return Visit::First;
         }
-        if let Some(bits) = &self.bits {
+        if K::DENSE
+            && let Some(bits) = &self.bits
+        {
             let index = K::index(&self.keys.key(state));
             if !bits.insert(index) {
                 return Visit::Refused;
@@ -102,7 +111,7 @@ impl<S, K: Keys<S>> Marks<S, K> {
         }
     }
 
-    /// Notes that the path down to `depth` led to a goal, or was cut before it could.
+    /// Notes that the path down to `depth` led to a goal.
     #[inline(always)]
     pub fn note_fruitful(&mut self, depth: usize) {
         if K::PRESENT {
@@ -119,10 +128,23 @@ impl<S, K: Keys<S>> Marks<S, K> {
         }
     }
 
+    /// Leaves the state just reached at `depth`, for a reason that may not hold on another path.
+    #[inline(always)]
+    pub fn turn_back(&mut self, depth: usize, was_entered: bool) {
+        if K::PRESENT {
+            self.fruitful = depth;
+            if was_entered {
+                self.unmark(depth);
+            }
+        }
+    }
+
     /// Removes the mark of the path's state at `depth`, and all made since.
     #[inline(always)]
     fn unmark(&mut self, depth: usize) {
-        if let Some(bits) = &self.bits {
+        if K::DENSE
+            && let Some(bits) = &self.bits
+        {
             while let Some((index, marked_at)) = self.trail.pop() {
                 bits.remove(index.into());
                 if marked_at as usize == depth {

@@ -12,6 +12,9 @@ pub(super) trait Policy<P: Problem> {
     /// Whether goals are looked for at all.
     const SEEKS_GOALS: bool = true;
 
+    /// Whether [`goal`](Self::goal) ever breaks.
+    const PAUSES: bool = false;
+
     /// What the empty path carries.
     fn at_start(&self) -> Self::Carried;
 

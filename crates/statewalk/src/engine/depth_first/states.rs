@@ -1,5 +1,7 @@
 //! The states along the current path: one copy for each depth, or one state changed in place.
 
+use std::mem::needs_drop;
+
 use crate::Problem;
 
 pub(super) struct States<P: Problem> {
@@ -22,18 +24,53 @@ impl<P: Problem> States<P> {
         if P::IN_PLACE { &self.start } else { &self.copies[depth] }
     }
 
-    /// Tries `step` from the current state, which is at `depth`.
+    /// Tries the moves that `next` gives from the current state, which is at `depth`, until one is
+    /// accepted and leads to a state that is `wanted`. That state becomes the current one.
     #[inline(always)]
-    pub fn apply(&mut self, problem: &P, depth: usize, step: &P::Move) -> bool {
+    pub fn advance<T>(
+        &mut self,
+        problem: &P,
+        depth: usize,
+        mut next: impl FnMut(&P::State) -> Option<(P::Move, T)>,
+        wanted: impl Fn(&P::State) -> bool,
+    ) -> Option<(P::Move, T)> {
         if P::IN_PLACE {
-            return problem.apply(&mut self.start, step);
+            let state = &mut self.start;
+            loop {
+                let (step, extra) = next(state)?;
+                if problem.apply(state, &step) {
+                    if wanted(state) {
+                        return Some((step, extra));
+                    }
+                    problem.undo(state, &step);
+                }
+            }
         }
-        if depth + 1 >= self.copies.len() {
+        let [parent, slot, ..] = self.pair_at(depth) else { unreachable!() };
+        loop {
+            let (step, extra) = next(parent)?;
+            // A small state is tried in registers; another in its slot, whose buffers are reused.
+            if size_of::<P::State>() <= 64 && !needs_drop::<P::State>() {
+                let mut child = parent.clone();
+                if problem.apply(&mut child, &step) && wanted(&child) {
+                    *slot = child;
+                    return Some((step, extra));
+                }
+            } else {
+                slot.clone_from(parent);
+                if problem.apply(slot, &step) && wanted(slot) {
+                    return Some((step, extra));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn pair_at(&mut self, depth: usize) -> &mut [P::State] {
+        while depth + 2 > self.copies.len() {
             self.lengthen();
         }
-        let [parent, child] = &mut self.copies[depth..depth + 2] else { unreachable!() };
-        child.clone_from(parent);
-        problem.apply(child, step)
+        &mut self.copies[depth..depth + 2]
     }
 
     #[cold]

@@ -6,9 +6,10 @@
 //! Precondition: move order depends on the path alone, since jobs name moves by position.
 //!
 //! Invariant: `frames[d]` holds the move taken at depth `d` and the moves left there, `top` holds
-//! the moves left at the current state, and nothing is left at depths below `floor`.
+//! the moves left at the current state, and the job has nothing left at depths below `floor`,
+//! nor at `floor` from position `floor_end` on.
 
-use std::iter;
+use std::ops::Range;
 
 use super::jobs::{Job, Step, Worker};
 use super::marks::{Marks, Visit};
@@ -17,7 +18,7 @@ use super::states::States;
 use crate::engine::Run;
 use crate::keys::Keys;
 use crate::plan::Repeats;
-use crate::runtime::Slice;
+use crate::runtime::{Slice, with_best_instructions};
 use crate::store::BitSet;
 use crate::{Problem, fail};
 
@@ -44,36 +45,12 @@ impl Rules {
     }
 }
 
-/// The moves left at one state: those at positions `next..end`.
+/// The moves left at one state.
 struct Cursor<I, C> {
     moves: I,
+    /// The position of the next move among its siblings.
     next: usize,
-    end: usize,
     carried: C,
-}
-
-impl<I: Iterator, C> Cursor<I, C> {
-    #[inline(always)]
-    fn new(moves: I, carried: C) -> Self {
-        Self { moves, next: 0, end: usize::MAX, carried }
-    }
-
-    #[inline(always)]
-    fn next_move(&mut self) -> Option<I::Item> {
-        if self.next >= self.end {
-            return None;
-        }
-        self.next += 1;
-        self.moves.next()
-    }
-
-    /// Gives up the later half of what is left, or all of it if its size is unknown.
-    fn split(&mut self) -> Option<std::ops::Range<usize>> {
-        let end = self.end;
-        let left = self.moves.size_hint().1.map_or(1, |most| most.min(end - self.next));
-        self.end = self.next + left / 2;
-        (left > 1 || (self.next < end && self.moves.next().is_some())).then_some(self.end..end)
-    }
 }
 
 struct Frame<I: Iterator, C> {
@@ -91,6 +68,7 @@ struct Walker<'p, P: Problem, F, I: Iterator, K: Keys<P::State>, Q: Policy<P>> {
     frames: Vec<Frame<I, Q::Carried>>,
     top: Option<Cursor<I, Q::Carried>>,
     floor: usize,
+    floor_end: usize,
     was_cut: bool,
     is_paused: bool,
 }
@@ -112,6 +90,7 @@ pub(super) fn walker<'a, P: Problem, I: Iterator<Item = P::Move> + 'a>(
         frames: Vec::new(),
         top: None,
         floor: 0,
+        floor_end: 0,
         was_cut: false,
         is_paused: false,
     })
@@ -125,78 +104,109 @@ where
     K: Keys<P::State>,
     Q: Policy<P>,
 {
-    /// Looks at the state just entered, by `last` after the frames. Says whether to go below it.
+    /// Looks at the state at `depth`, just reached by `last`. Says whether to go on below it, and
+    /// if so leaves it marked.
     #[inline(always)]
-    fn arrive(&mut self, carried: Q::Carried, last: Option<&P::Move>, visit: Visit) -> bool {
-        let depth = self.frames.len() + usize::from(last.is_some());
+    fn arrive(
+        &mut self,
+        depth: usize,
+        carried: Q::Carried,
+        last: Option<&P::Move>,
+        nodes: &mut u64,
+        most_nodes: u64,
+    ) -> bool {
         let state = self.states.at(depth);
-        if depth > self.rules.max_depth {
+        let is_goal = Q::SEEKS_GOALS && self.problem.is_goal(state);
+        let ends_path = is_goal && !self.rules.past_goals;
+        // A goal that ends every path is on none, so it needs a mark only to be reported once.
+        let needs_mark = !ends_path || self.marks.keeps_forever();
+        let visit = if needs_mark { self.marks.enter(state, depth) } else { Visit::First };
+        if visit == Visit::Refused {
+            return false;
+        }
+        let is_too_deep = depth > self.rules.max_depth;
+        if is_too_deep {
             self.was_cut = true;
         } else if self.policy.admit(carried, state, depth) {
-            if !(Q::SEEKS_GOALS && self.problem.is_goal(state)) {
-                return true;
+            if is_goal {
+                self.marks.note_fruitful(depth);
+                if visit == Visit::First {
+                    let moves = self.frames.iter().map(|frame| &frame.step).chain(last);
+                    self.is_paused = self.policy.goal(carried, moves, state).is_break();
+                }
             }
-            if visit == Visit::First {
-                let moves = self.frames.iter().map(|frame| &frame.step).chain(last);
-                self.is_paused = self.policy.goal(carried, moves, state).is_break();
+            if !ends_path {
+                match self.policy.shortcut(carried, state, depth, most_nodes.saturating_sub(*nodes))
+                {
+                    Some(spent) => *nodes += spent,
+                    None => return true,
+                }
             }
-            self.marks.note_fruitful(depth);
-            return self.rules.past_goals;
         }
-        self.marks.note_fruitful(depth);
+        self.marks.turn_back(depth, needs_mark);
         false
+    }
+
+    #[inline(always)]
+    fn cursor_at(&mut self, depth: usize, carried: Q::Carried) -> Cursor<I, Q::Carried> {
+        Cursor { moves: (self.moves_from)(self.states.at(depth)), next: 0, carried }
+    }
+
+    /// Makes the next move from `top` that is not refused, if there is one before position `stop`.
+    #[inline(always)]
+    fn take_move(
+        &mut self,
+        top: &mut Cursor<I, Q::Carried>,
+        stop: usize,
+    ) -> Option<(P::Move, Q::Carried)> {
+        let is_refused = self.marks.refuses();
+        self.states.advance(
+            self.problem,
+            self.frames.len(),
+            #[inline(always)]
+            |state| {
+                while top.next < stop {
+                    let step = top.moves.next()?;
+                    top.next += 1;
+                    if let Some(carried) = self.policy.follow(top.carried, state, &step) {
+                        return Some((step, carried));
+                    }
+                }
+                None
+            },
+            #[inline(always)]
+            |child| !is_refused(child),
+        )
     }
 
     /// Goes on until the slice is spent, the policy pauses or the job is done. Returns the nodes.
     #[inline(always)]
     fn walk(&mut self, slice: Slice) -> u64 {
         let Some(mut top) = self.top.take() else { return 0 };
-        let problem = self.problem;
         let mut nodes = 0;
         while nodes < slice.nodes {
-            let depth = self.frames.len();
-            let Some(step) = top.next_move() else {
-                if depth <= self.floor {
-                    return nodes;
+            let (depth, first) = (self.frames.len(), top.next);
+            let mut stop = first + (slice.nodes - nodes) as usize;
+            if depth == self.floor {
+                stop = stop.min(self.floor_end);
+            }
+            let taken = self.take_move(&mut top, stop);
+            nodes += (top.next - first) as u64;
+            if let Some((step, carried)) = taken {
+                if self.arrive(depth + 1, carried, Some(&step), &mut nodes, slice.stretch) {
+                    let below = self.cursor_at(depth + 1, carried);
+                    self.frames.push(Frame { cursor: std::mem::replace(&mut top, below), step });
+                } else {
+                    self.states.undo(self.problem, &step);
                 }
-                let Some(frame) = self.frames.pop() else { return nodes };
+                if Q::PAUSES && self.is_paused {
+                    break;
+                }
+            } else if nodes < slice.nodes {
+                let Some(frame) = self.frames.pop_if(|_| depth > self.floor) else { return nodes };
                 self.marks.leave(depth);
-                self.states.undo(problem, &frame.step);
+                self.states.undo(self.problem, &frame.step);
                 top = frame.cursor;
-                continue;
-            };
-            nodes += 1;
-            let Some(carried) = self.policy.follow(top.carried, self.states.at(depth), &step)
-            else {
-                continue;
-            };
-            if !self.states.apply(problem, depth, &step) {
-                continue;
-            }
-            let visit = self.marks.enter(self.states.at(depth + 1), depth + 1);
-            if visit == Visit::Refused {
-                self.states.undo(problem, &step);
-                continue;
-            }
-            let goes_on = self.arrive(carried, Some(&step), visit) && {
-                let settled = self.policy.shortcut(
-                    carried,
-                    self.states.at(depth + 1),
-                    depth + 1,
-                    slice.stretch.saturating_sub(nodes),
-                );
-                nodes += settled.unwrap_or(0);
-                settled.is_none()
-            };
-            if goes_on {
-                let below = Cursor::new((self.moves_from)(self.states.at(depth + 1)), carried);
-                self.frames.push(Frame { cursor: std::mem::replace(&mut top, below), step });
-            } else {
-                self.marks.leave(depth + 1);
-                self.states.undo(problem, &step);
-            }
-            if self.is_paused {
-                break;
             }
         }
         self.top = Some(top);
@@ -210,14 +220,33 @@ where
         position: usize,
     ) -> Option<Cursor<I, Q::Carried>> {
         let depth = self.frames.len();
-        let step = cursor.moves.nth(position)?;
-        (cursor.next, cursor.end) = (position + 1, position + 1);
-        let carried = self.policy.follow(cursor.carried, self.states.at(depth), &step)?;
-        self.states.apply(self.problem, depth, &step).then_some(())?;
+        let mut step = cursor.moves.nth(position);
+        cursor.next = position + 1;
+        let only_step = |state: &P::State| {
+            let step = step.take()?;
+            self.policy.follow(cursor.carried, state, &step).map(|carried| (step, carried))
+        };
+        let (step, carried) = self.states.advance(self.problem, depth, only_step, |_| true)?;
         self.frames.push(Frame { cursor, step });
-        let state = self.states.at(depth + 1);
-        self.marks.enter(state, depth + 1);
-        Some(Cursor::new((self.moves_from)(state), carried))
+        self.marks.enter(self.states.at(depth + 1), depth + 1);
+        Some(self.cursor_at(depth + 1, carried))
+    }
+
+    /// Gives up the later half of the moves left at `floor`, or all if their number is unknown.
+    fn split_floor(&mut self) -> Option<Range<usize>> {
+        let cursor = match self.frames.get_mut(self.floor) {
+            Some(frame) => &mut frame.cursor,
+            // The current state keeps some of its moves, or the job would only change hands.
+            None => self
+                .top
+                .as_mut()
+                .filter(|top| top.moves.size_hint().1 > Some(1) && self.floor_end - top.next > 1)?,
+        };
+        let end = self.floor_end;
+        let left = cursor.moves.size_hint().1.map_or(1, |most| most.min(end - cursor.next));
+        self.floor_end = cursor.next + left / 2;
+        (left > 1 || (cursor.next < end && cursor.moves.next().is_some()))
+            .then_some(self.floor_end..end)
     }
 }
 
@@ -235,45 +264,46 @@ where
             self.states.undo(self.problem, &frame.step);
         }
         self.marks.reset();
-        self.marks.enter(self.states.at(0), 0);
-        self.floor = job.path.len();
+        (self.floor, self.floor_end) = (job.path.len(), job.siblings.end);
         let carried = self.policy.at_start();
-        if *job == Job::WHOLE && !self.arrive(carried, None, Visit::First) {
+        if *job != Job::WHOLE {
+            self.marks.enter(self.states.at(0), 0);
+        } else if !self.arrive(0, carried, None, &mut 0, 0) {
             return;
         }
-        let at_start = Cursor::new((self.moves_from)(self.states.at(0)), carried);
+        let at_start = self.cursor_at(0, carried);
         let retraced =
             job.path.iter().try_fold(at_start, |cursor, &position| self.retrace(cursor, position));
         let mut top =
             retraced.unwrap_or_else(|| fail("the problem gave different moves for the same path"));
-        (top.next, top.end) = (job.siblings.start, job.siblings.end);
+        top.next = job.siblings.start;
         if top.next == 0 || top.moves.nth(top.next - 1).is_some() {
             self.top = Some(top);
         }
     }
 
     fn advance(&mut self, slice: Slice) -> Step {
-        let nodes = if self.is_paused { 0 } else { self.walk(slice) };
+        let nodes = with_best_instructions(
+            #[inline(always)]
+            || if self.is_paused { 0 } else { self.walk(slice) },
+        );
         self.policy.settle(nodes);
         Step { nodes, is_done: self.top.is_none(), is_paused: std::mem::take(&mut self.is_paused) }
     }
 
     fn donate(&mut self) -> Option<Job> {
-        let top = self.top.as_mut()?;
-        // The moves of the current state are split only if some are sure to stay here.
-        let top = (top.moves.size_hint().1 > Some(1) && top.end - top.next > 1).then_some(top);
-        let (floor, height) = (self.floor, self.frames.len());
-        let cursors = self.frames[floor..].iter_mut().map(|frame| &mut frame.cursor).chain(top);
-        let mut shared =
-            iter::zip(floor.., cursors).take_while(|&(depth, _)| self.marks.can_share(depth));
-        let (depth, siblings) = shared.find_map(|(depth, cursor)| {
-            self.floor = depth.min(height);
-            Some((depth, cursor.split()?))
-        })?;
-        Some(Job {
-            path: self.frames[..depth].iter().map(|frame| frame.cursor.next - 1).collect(),
-            siblings,
-        })
+        while self.marks.can_share(self.floor) {
+            if let Some(siblings) = self.split_floor() {
+                let path =
+                    self.frames[..self.floor].iter().map(|frame| frame.cursor.next - 1).collect();
+                return Some(Job { path, siblings });
+            }
+            if self.floor == self.frames.len() {
+                break;
+            }
+            (self.floor, self.floor_end) = (self.floor + 1, usize::MAX);
+        }
+        None
     }
 
     fn depth(&self) -> usize {
