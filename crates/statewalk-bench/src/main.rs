@@ -1,0 +1,68 @@
+//! Times statewalk beside its peers, and prints a Markdown table.
+//!
+//! ```text
+//! cargo run --release -p statewalk-bench -- [FILTER]... [--repeats 3] [--peers ../shared/peers]
+//! ```
+//!
+//! Every run is a child process of its own, so that peak memory is that run's alone. The sides
+//! take turns, so that a machine whose speed drifts treats them alike.
+
+mod measure;
+mod row;
+mod table;
+mod workloads;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+
+use measure::Runner;
+
+/// Times statewalk beside its peers, and checks that their answers agree
+#[derive(Parser)]
+struct Arguments {
+    /// Run only the rows whose name contains one of these
+    filters: Vec<String>,
+    /// Report the best of this many runs
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    repeats: u32,
+    /// The folder with the peers' sources
+    #[arg(long, default_value = "../shared/peers")]
+    peers: PathBuf,
+    /// Print the rows' names
+    #[arg(long)]
+    list: bool,
+    /// Run one side of one row in this process and print its answer, as for a profiler
+    #[arg(long, value_name = "ROW", conflicts_with = "filters")]
+    only: Option<String>,
+    /// With --only: run statewalk on this many threads, not the peer
+    #[arg(long, requires = "only")]
+    threads: Option<usize>,
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    let mut rows = workloads::rows();
+    if let Some(name) = arguments.only {
+        let row = rows.iter().find(|row| row.name == name).context("no row has that name")?;
+        return row.run_here(arguments.threads);
+    }
+    if !arguments.filters.is_empty() {
+        rows.retain(|row| arguments.filters.iter().any(|filter| row.name.contains(filter)));
+    }
+    ensure!(!rows.is_empty(), "no row matches; --list prints their names");
+    if arguments.list {
+        rows.iter().for_each(|row| println!("{:16}{}", row.name, row.work));
+        return Ok(());
+    }
+    ensure!(!cfg!(debug_assertions), "times mean nothing without --release");
+
+    let runner = Runner::new(arguments.peers, arguments.repeats)?;
+    println!("{}", table::HEADER);
+    for row in &rows {
+        let comparison = runner.compare(row).with_context(|| format!("in row {}", row.name))?;
+        println!("{}", table::line(row, &comparison));
+    }
+    Ok(())
+}
