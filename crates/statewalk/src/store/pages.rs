@@ -46,13 +46,38 @@ impl<T: Zeroable> Pages<T> {
             let items = NonNull::new(unsafe { alloc::alloc_zeroed(layout) })?.cast();
             return Some(Self { items, len, map: None });
         }
-        // Linux aligns a mapping to huge pages if its size is a multiple of theirs.
-        let is_huge = layout.size() >= HUGE_PAGE;
-        let size = if is_huge { layout.size().next_multiple_of(HUGE_PAGE) } else { layout.size() };
-        let mut map = MmapMut::map_anon(size).ok()?;
-        advise_huge(map.as_mut_ptr(), layout.size());
+        let mut map = MmapMut::map_anon(mapped_size(layout)).ok()?;
+        advise_huge(map.as_mut_ptr(), map.len());
         Some(Self { items: NonNull::new(map.as_mut_ptr())?.cast(), len, map: Some(map) })
     }
+
+    /// Whether [`lengthen`](Self::lengthen) needs no second copy of the items.
+    pub fn lengthens_in_place(&self) -> bool {
+        cfg!(target_os = "linux") && self.map.is_some()
+    }
+
+    /// Adds zeroed items up to `len`. `None`, and no change, if the system has no such memory.
+    pub fn lengthen(&mut self, len: usize) -> Option<()> {
+        assert!(len >= self.len);
+        #[cfg(target_os = "linux")]
+        if let Some(map) = &mut self.map {
+            let size = mapped_size(Layout::array::<T>(len).ok()?);
+            // SAFETY: the mapping is anonymous, and nothing borrows the items.
+            unsafe { map.remap(size, memmap2::RemapOptions::new().may_move(true)) }.ok()?;
+            (self.items, self.len) = (NonNull::new(map.as_mut_ptr())?.cast(), len);
+            return Some(());
+        }
+        let mut longer = Self::zeroed(len)?;
+        longer[..self.len].swap_with_slice(self);
+        *self = longer;
+        Some(())
+    }
+}
+
+/// Linux aligns a mapping to huge pages if its size is a multiple of theirs. That is worth the
+/// slack only if it is a small part of the whole.
+fn mapped_size(layout: Layout) -> usize {
+    layout.size().next_multiple_of(if layout.size() >= 4 * HUGE_PAGE { HUGE_PAGE } else { PAGE })
 }
 
 impl<T> Deref for Pages<T> {

@@ -68,6 +68,15 @@ impl<T> Bucket<T> {
     }
 
     #[inline(always)]
+    fn drain(&mut self, mut take: impl FnMut(T)) {
+        let len = usize::from(mem::take(&mut self.tags)[SLOTS]);
+        for slot in &self.slots[..len] {
+            // SAFETY: the slot was filled, and the bucket is now marked empty.
+            take(unsafe { slot.assume_init_read() });
+        }
+    }
+
+    #[inline(always)]
     fn push(&mut self, hash: u64, entry: T) -> &mut T {
         let slot = self.len();
         let entry = self.slots[slot].write(entry);
@@ -76,6 +85,11 @@ impl<T> Bucket<T> {
         self.tags = (u64::from_le_bytes(self.tags) + added).to_le_bytes();
         entry
     }
+}
+
+#[inline(always)]
+fn home(hash: u64, buckets: usize) -> usize {
+    ((u128::from(hash) * buckets as u128) >> 64) as usize
 }
 
 #[inline(always)]
@@ -112,19 +126,12 @@ impl<K, V> Table<K, V> {
     /// Moves every entry out.
     pub fn drain(&mut self, mut take: impl FnMut(K, V)) {
         self.len = 0;
-        for bucket in self.buckets.iter_mut() {
-            let len = usize::from(mem::take(&mut bucket.tags)[SLOTS]);
-            for slot in &bucket.slots[..len] {
-                // SAFETY: the slot was filled, and the bucket is now marked empty.
-                let (key, value) = unsafe { slot.assume_init_read() };
-                take(key, value);
-            }
-        }
+        self.buckets.iter_mut().for_each(|bucket| bucket.drain(|(key, value)| take(key, value)));
     }
 
     #[inline(always)]
     fn home(&self, hash: u64) -> usize {
-        ((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize
+        home(hash, self.buckets.len())
     }
 
     #[inline(always)]
@@ -151,41 +158,59 @@ impl<K: Hash + Eq + Clone, V> Table<K, V> {
     #[inline]
     #[must_use]
     pub fn reserve(&mut self, additional: usize, watch: &Watch) -> bool {
-        self.growth(additional).is_none_or(|bytes| self.grow(bytes, watch))
+        additional <= self.room() || self.grow(additional, watch)
     }
 
-    /// The bytes that [`reserve`](Self::reserve) would allocate, if any.
-    #[inline]
-    pub fn growth(&self, additional: usize) -> Option<usize> {
-        let (wanted, buckets) = (self.len + additional, self.buckets.len());
-        // Rehashing is a large part of a small search, so small tables take longer strides.
-        let factor = if self.bytes() < 64 << 10 { 4 } else { 2 };
-        (wanted > buckets * MAX_LOAD).then(|| {
-            (factor * buckets).max(wanted.div_ceil(MAX_LOAD)).max(8) * size_of::<Bucket<(K, V)>>()
-        })
+    /// The bytes that [`reserve`](Self::reserve) would allocate.
+    pub fn growth(&self, additional: usize) -> usize {
+        if additional <= self.room() {
+            return 0;
+        }
+        let kept = if self.buckets.lengthens_in_place() { self.bytes() } else { 0 };
+        self.buckets_after_growth(additional) * size_of::<Bucket<(K, V)>>() - kept
     }
 
+    fn buckets_after_growth(&self, additional: usize) -> usize {
+        let buckets = self.buckets.len();
+        // Rehashing is a large part of a small search, and memory of a large one.
+        let next = if self.bytes() < 64 << 10 { 4 * buckets } else { buckets + buckets * 5 / 8 };
+        next.max((self.len + additional).div_ceil(MAX_LOAD)).max(8)
+    }
+
+    /// Grows in place, since memory that is touched for the first time is the slowest of all.
     #[cold]
-    fn grow(&mut self, bytes: usize, watch: &Watch) -> bool {
-        if !watch.reserve(bytes) {
+    fn grow(&mut self, additional: usize, watch: &Watch) -> bool {
+        let (old_buckets, old_bytes, allocated) =
+            (self.buckets.len(), self.bytes(), self.growth(additional));
+        if !watch.reserve(allocated) {
             return false;
         }
-        let Some(buckets) = Pages::zeroed(bytes / size_of::<Bucket<(K, V)>>()) else {
+        if self.buckets.lengthen(self.buckets_after_growth(additional)).is_none() {
             watch.stop(Reason::Memory);
             return false;
-        };
-        let mut old = mem::replace(self, Self { buckets, len: 0 });
-        // Buckets are in hash order, so this reads and writes memory in sequence.
-        old.drain(|key, value| {
-            let hash = hash_of(&key);
-            let mut bucket = self.home(hash);
-            while self.buckets[bucket].len() == SLOTS {
-                bucket = self.after(bucket);
-            }
-            self.buckets[bucket].push(hash, (key, value));
-            self.len += 1;
-        });
-        watch.release(old.bytes());
+        }
+        watch.release(old_bytes + allocated - self.bytes());
+        // Buckets are in hash order, so from the top down nearly every entry moves up into the part
+        // that is already done. The few that do not are put back at the end.
+        let mut strays = Vec::new();
+        for source in (0..old_buckets).rev() {
+            let total = self.buckets.len();
+            let (pending, done) = self.buckets.split_at_mut(source + 1);
+            pending[source].drain(|entry| {
+                let hash = hash_of(&entry.0);
+                let from_home = home(hash, total).checked_sub(source + 1).map(|at| &mut done[at..]);
+                match from_home
+                    .and_then(|buckets| buckets.iter_mut().find(|bucket| bucket.len() < SLOTS))
+                {
+                    Some(bucket) => _ = bucket.push(hash, entry),
+                    None => strays.push((hash, entry)),
+                }
+            });
+        }
+        for (hash, entry) in strays {
+            let (Ok((bucket, _)) | Err(bucket)) = self.probe(hash, &entry.0);
+            self.buckets[bucket].push(hash, entry);
+        }
         true
     }
 

@@ -10,12 +10,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::Duration;
 
+use super::nodes::{Nodes, Piece};
 use super::seen::Seen;
-use super::sieve::{Expansion, Node, Sieve};
+use super::sieve::{Expansion, Sieve};
 use crate::engine::Run;
 use crate::keys::Keys;
 use crate::runtime::lock;
-use crate::store::reserve_huge;
 use crate::{Problem, Reason};
 
 /// A layer expected to take less than this is not worth the start of threads.
@@ -34,30 +34,19 @@ pub(super) enum Sought {
     FirstState,
 }
 
-/// The states of all layers, in order.
-pub(super) struct Nodes<S> {
-    all: Vec<Node<S>>,
-    /// Where each layer begins.
-    starts: Vec<usize>,
+/// One thread's buffers, and what it has found for the next layer.
+struct Part<S, Key> {
+    sieve: Sieve<S, Key>,
+    found: Piece<S>,
+    /// The positions in `found` of the states sought.
+    hits: Vec<usize>,
 }
 
-impl<S> Nodes<S> {
-    /// The distance of the last layer.
-    pub fn depth(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    pub fn layer(&self, depth: usize) -> &[Node<S>] {
-        &self.all[self.starts[depth]..self.starts.get(depth + 1).copied().unwrap_or(self.all.len())]
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of_val::<[_]>(&self.all) + size_of_val::<[_]>(&self.starts)
+impl<S, Key> Default for Part<S, Key> {
+    fn default() -> Self {
+        Self { sieve: Sieve::default(), found: Piece::default(), hits: Vec::new() }
     }
 }
-
-/// One thread's buffers, and the positions of the sought states among its fresh ones.
-type Part<S> = (Sieve<S>, Vec<usize>);
 
 pub(super) struct Layers<'r, 'p, P: Problem, K: Keys<P::State>> {
     run: &'r Run<'p, P>,
@@ -66,8 +55,8 @@ pub(super) struct Layers<'r, 'p, P: Problem, K: Keys<P::State>> {
     nodes: Nodes<P::State>,
     /// The positions of the goals in the last layer.
     goals: Vec<usize>,
-    own: Part<P::State>,
-    helpers: Vec<Mutex<Part<P::State>>>,
+    own: Part<P::State, K::Key>,
+    helpers: Vec<Mutex<Part<P::State, K::Key>>>,
     /// The bytes declared for `nodes`.
     held: usize,
     /// The time that a state took to expand when that was last measured.
@@ -88,9 +77,7 @@ impl<'r, 'p, P: Problem, K: Keys<P::State>> Layers<'r, 'p, P, K> {
         } else {
             Vec::new()
         };
-        let mut nodes = Nodes { all: Vec::with_capacity(64), starts: Vec::with_capacity(32) };
-        nodes.all.push(Node { state: start, parent: 0 });
-        nodes.starts.push(0);
+        let nodes = Nodes::new(start);
         let (own, helpers) = Default::default();
         Self {
             run,
@@ -109,7 +96,7 @@ impl<'r, 'p, P: Problem, K: Keys<P::State>> Layers<'r, 'p, P, K> {
         self.nodes.depth()
     }
 
-    pub fn last(&self) -> &[Node<P::State>] {
+    pub fn last(&self) -> &[P::State] {
         self.nodes.layer(self.depth())
     }
 
@@ -124,10 +111,7 @@ impl<'r, 'p, P: Problem, K: Keys<P::State>> Layers<'r, 'p, P, K> {
     /// Frees all but the states.
     pub fn into_nodes(mut self) -> Nodes<P::State> {
         self.seen.drain(&self.run.watch, drop);
-        Nodes {
-            all: std::mem::take(&mut self.nodes.all),
-            starts: std::mem::take(&mut self.nodes.starts),
-        }
+        std::mem::take(&mut self.nodes)
     }
 
     /// Adds the next layer. Returns `false` if it is empty or the search is over.
@@ -167,39 +151,38 @@ impl<'r, 'p, P: Problem, K: Keys<P::State>> Layers<'r, 'p, P, K> {
         let chunk =
             if is_shared { (parents.len() / (8 * run.crew.size())).clamp(1, 2048) } else { 512 };
         let (next, is_found) = (AtomicUsize::new(0), AtomicBool::new(false));
-        let work = |(sieve, found): &mut Part<P::State>| {
-            let mut looked_at = 0;
-            loop {
-                let from =
-                    if is_shared { next.fetch_add(chunk, Relaxed) } else { next.load(Relaxed) };
-                let to = parents.len().min(from + chunk);
-                if !is_shared {
-                    next.store(to, Relaxed);
-                }
-                if is_found.load(Relaxed)
-                    || (from < to && sieve.expand(&layer, from..to).is_break())
-                {
+        // Tracing one path can afford to look for each parent near that of a neighbor.
+        let keeps_all_parents =
+            sought == Sought::Goals || parents.len() < 1024 || !run.offers.space.merges();
+        let work = |Part { sieve, found, hits }: &mut Part<P::State, K::Key>| {
+            let mut to = 0;
+            while to < parents.len() && !is_found.load(Relaxed) {
+                let from = if is_shared { next.fetch_add(chunk, Relaxed) } else { to };
+                to = parents.len().min(from + chunk);
+                if from < to && sieve.expand(&layer, from..to).is_break() {
                     return;
                 }
                 if to == parents.len() {
                     sieve.finish(&layer);
                 }
-                if sought != Sought::Nothing {
-                    let is_sought = |&at: &usize| {
-                        sought == Sought::FirstState || run.problem.is_goal(&sieve.fresh[at].state)
-                    };
-                    let mut hits = (looked_at..sieve.fresh.len()).filter(is_sought);
-                    looked_at = sieve.fresh.len();
-                    if sought == Sought::Goals {
-                        found.extend(hits);
-                    } else if let Some(hit) = hits.next() {
-                        found.push(hit);
-                        is_found.store(true, Relaxed);
+                let fresh = (found.len()..).zip(&sieve.fresh);
+                let mut goals = fresh
+                    .filter(|(_, node)| {
+                        sought == Sought::FirstState || run.problem.is_goal(&node.state)
+                    })
+                    .map(|(at, _)| at);
+                match sought {
+                    Sought::Nothing => (),
+                    Sought::Goals => hits.extend(goals),
+                    Sought::FirstGoal | Sought::FirstState => {
+                        if let Some(hit) = goals.next() {
+                            hits.push(hit);
+                            is_found.store(true, Relaxed);
+                        }
                     }
                 }
-                if to == parents.len() {
-                    return;
-                }
+                found.take_from(&mut sieve.fresh, keeps_all_parents);
+                sieve.kept_bytes = sieve.kept_bytes.max(found.bytes());
             }
         };
         if is_shared {
@@ -219,8 +202,10 @@ impl<'r, 'p, P: Problem, K: Keys<P::State>> Layers<'r, 'p, P, K> {
     /// Makes a layer of the threads' fresh states. Says whether there were any, and room for them.
     fn gather(&mut self, sought: Sought) -> bool {
         let watch = &self.run.watch;
-        let width = self.own.0.fresh.len()
-            + self.helpers.iter().map(|part| lock(part).0.fresh.len()).sum::<usize>();
+        let sizes = |part: &Part<P::State, K::Key>| (part.found.len(), part.found.bytes());
+        let helpers = self.helpers.iter().map(|part| sizes(&lock(part)));
+        let (width, bytes) =
+            helpers.fold(sizes(&self.own), |sum, part| (sum.0 + part.0, sum.1 + part.1));
         if width == 0 {
             return false;
         }
@@ -230,21 +215,20 @@ impl<'r, 'p, P: Problem, K: Keys<P::State>> Layers<'r, 'p, P, K> {
         }
         let nodes = &mut self.nodes;
         if sought == Sought::Nothing {
-            nodes.all.clear();
+            nodes.forget();
         }
-        let bytes = nodes.bytes() + width * size_of::<Node<P::State>>();
+        let bytes = nodes.bytes() + bytes;
         if bytes > self.held {
             if !watch.reserve(bytes + 4096 - self.held) {
                 return false;
             }
             self.held = bytes + 4096;
         }
-        let start = nodes.all.len();
-        nodes.starts.push(start);
-        reserve_huge(&mut nodes.all, width);
-        let mut append = |(sieve, found): &mut Part<P::State>| {
-            self.goals.extend(found.drain(..).map(|position| nodes.all.len() - start + position));
-            nodes.all.append(&mut sieve.fresh);
+        nodes.begin_layer();
+        let mut append = |part: &mut Part<P::State, K::Key>| {
+            let offset = nodes.layer(nodes.depth()).len();
+            self.goals.extend(part.hits.drain(..).map(|position| offset + position));
+            nodes.append(&mut part.found);
         };
         append(&mut self.own);
         self.helpers.iter().for_each(|part| append(&mut lock(part)));
@@ -258,8 +242,9 @@ impl<'r, 'p, P: Problem, K: Keys<P::State>> Layers<'r, 'p, P, K> {
 
 impl<P: Problem, K: Keys<P::State>> Drop for Layers<'_, '_, P, K> {
     fn drop(&mut self) {
-        let retire =
-            |part: &mut Part<P::State>| std::mem::take(&mut part.0).retire(&self.run.watch);
+        let retire = |part: &mut Part<P::State, K::Key>| {
+            std::mem::take(&mut part.sieve).retire(&self.run.watch)
+        };
         retire(&mut self.own);
         self.helpers.iter().for_each(|part| retire(&mut lock(part)));
     }

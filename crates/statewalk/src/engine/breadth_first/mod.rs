@@ -1,6 +1,7 @@
 //! Breadth-first search: [`layers`] of states by distance, and the questions that they answer.
 
 mod layers;
+mod nodes;
 mod seen;
 mod shortest_paths;
 mod sieve;

@@ -64,7 +64,7 @@ impl<Key: Hash + Eq + Clone> Seen<Key> {
         } else if matches!(self, Self::Single(table) if is_shared || lock(table).len() >= SHARD_FROM)
         {
             let count = (4 * threads()).next_power_of_two().max(16);
-            // Unequal first sizes spread out the moments at which the shards double.
+            // Unequal first sizes spread out the moments at which the shards grow.
             let sized = |shard| {
                 let mut table = Table::default();
                 let _ = table.reserve(64 + 64 * shard / count, watch);
@@ -75,9 +75,8 @@ impl<Key: Hash + Eq + Clone> Seen<Key> {
             self.drain(watch, |key| moved.push(key));
             // Taken in hash order, keys would pile up at one end of a table that is still small.
             for table in &mut tables {
-                while table.growth(moved.len() / count).is_some()
-                    && table.reserve(table.room() + 1, watch)
-                {}
+                while table.room() < moved.len() / count && table.reserve(table.room() + 1, watch) {
+                }
             }
             for key in moved {
                 let hash = hash_of(&key);

@@ -8,8 +8,7 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::layers::Nodes;
-use super::sieve::Node;
+use super::nodes::Nodes;
 use crate::engine::Run;
 use crate::keys::Keys;
 use crate::runtime::{Meter, lock};
@@ -52,7 +51,7 @@ impl<'p, P: Problem, K: Keys<P::State>> ShortestPaths<'p, P, K> {
     fn look_back(
         &self,
         run: &Run<'p, P>,
-        layer: &[Node<P::State>],
+        layer: &[P::State],
         depth: usize,
     ) -> Vec<(K::Key, BigUint)> {
         let (next, found) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
@@ -65,15 +64,15 @@ impl<'p, P: Problem, K: Keys<P::State>> ShortestPaths<'p, P, K> {
                 && meter.next(&run.watch).is_some()
             {
                 let (mut nodes, mut with_ways) = (0, Vec::new());
-                for node in chunk {
+                for state in chunk {
                     let mut ways = BigUint::ZERO;
-                    let _ = self.problem.successors(&node.state, |child| {
+                    let _ = self.problem.successors(state, |child| {
                         nodes += 1;
                         self.add_ways(child, depth + 1, &mut ways);
                         ControlFlow::Continue(())
                     });
                     if ways != BigUint::ZERO {
-                        with_ways.push((self.keys.key(&node.state).into_owned(), ways));
+                        with_ways.push((self.keys.key(state).into_owned(), ways));
                     }
                 }
                 meter.record(&run.watch, nodes, 0);

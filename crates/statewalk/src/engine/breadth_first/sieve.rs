@@ -3,10 +3,12 @@
 //! Hashed children wait in a batch for their shard. A batch is probed under one lock, with its
 //! buckets prefetched, so that cache misses overlap instead of following one another.
 
+use std::hash::Hash;
+use std::mem::{needs_drop, replace};
 use std::ops::{ControlFlow, Range};
 use std::sync::Mutex;
 
-use super::seen::{Seen, shard_of};
+use super::seen::{Seen, Shard, shard_of};
 use crate::Problem;
 use crate::keys::Keys;
 use crate::runtime::{Meter, Watch, lock, with_best_instructions};
@@ -14,6 +16,8 @@ use crate::store::{Table, hash_of, push_if};
 
 /// How many children ahead of the one being probed the prefetching runs.
 const LOOKAHEAD: usize = 24;
+/// How many recent keys a thread remembers; few enough to stay in its own cache.
+const RECENT: usize = 1 << 15;
 
 #[derive(Clone)]
 pub(super) struct Node<S> {
@@ -28,26 +32,30 @@ struct Batch<S> {
     len: usize,
 }
 
-pub(super) struct Sieve<S> {
-    /// The new states that this thread has found for the next layer.
+pub(super) struct Sieve<S, Key> {
+    /// The new states that this thread has just found.
     pub fresh: Vec<Node<S>>,
+    /// The bytes of the states that were taken from `fresh`, to be declared with it.
+    pub kept_bytes: usize,
     batches: Vec<Batch<S>>,
+    /// The last key met with each hash. Most repeats are of recent states, and stop here.
+    recent: Vec<Key>,
     meter: Meter,
     /// The size of the current slice, and what is left of it.
     granted: i64,
     left: i64,
-    most_fresh: usize,
 }
 
-impl<S> Default for Sieve<S> {
+impl<S, Key> Default for Sieve<S, Key> {
     fn default() -> Self {
         Self {
             fresh: Vec::new(),
             batches: Vec::new(),
+            recent: Vec::new(),
             meter: Meter::default(),
             granted: 0,
             left: 0,
-            most_fresh: 0,
+            kept_bytes: 0,
         }
     }
 }
@@ -58,16 +66,17 @@ pub(super) struct Expansion<'a, P: Problem, K: Keys<P::State>> {
     pub keys: &'a K,
     pub seen: &'a Seen<K::Key>,
     pub watch: &'a Watch,
-    pub parents: &'a [Node<P::State>],
+    pub parents: &'a [P::State],
     pub skips_goals: bool,
     pub is_shared: bool,
 }
 
-impl<S: Clone> Sieve<S> {
+impl<S: Clone, Key: Hash + Eq + Clone> Sieve<S, Key> {
+    const REMEMBERS: bool = size_of::<Key>() <= 16 && !needs_drop::<Key>();
     const BATCH: usize = if size_of::<S>() <= 64 { 256 } else { 32 };
 
     /// Expands the parents at `positions`. Breaks if the search is over.
-    pub fn expand<P: Problem<State = S>, K: Keys<S>>(
+    pub fn expand<P: Problem<State = S>, K: Keys<S, Key = Key>>(
         &mut self,
         layer: &Expansion<'_, P, K>,
         positions: Range<usize>,
@@ -96,28 +105,17 @@ impl<S: Clone> Sieve<S> {
             }
             Seen::Sharded(shards) if K::PRESENT => with_best_instructions(
                 #[inline(always)]
-                || {
-                    self.batches.resize_with(shards.len(), || Batch { slots: Vec::new(), len: 0 });
-                    self.for_children(
-                        layer,
-                        positions,
-                        #[inline(always)]
-                        |sieve, child, parent| {
-                            let hash = hash_of(&*keys.key(child));
-                            let shard = shard_of(hash, shards.len());
-                            if sieve.batches[shard].push(hash, child, parent) >= Self::BATCH {
-                                sieve.probe(shard, &shards[shard].0, keys, watch);
-                            }
-                        },
-                    )
-                },
+                || self.batch_children(layer, positions, shards),
             ),
             _ => self.keep_children(layer, positions, |_| true),
         }
     }
 
     /// Probes the children that still wait.
-    pub fn finish<P: Problem<State = S>, K: Keys<S>>(&mut self, layer: &Expansion<'_, P, K>) {
+    pub fn finish<P: Problem<State = S>, K: Keys<S, Key = Key>>(
+        &mut self,
+        layer: &Expansion<'_, P, K>,
+    ) {
         if let Seen::Sharded(shards) = layer.seen {
             for (shard, table) in shards.iter().enumerate().take(self.batches.len()) {
                 if self.batches[shard].len > 0 {
@@ -128,7 +126,37 @@ impl<S: Clone> Sieve<S> {
     }
 
     #[inline(always)]
-    fn keep_children<P: Problem<State = S>, K: Keys<S>>(
+    fn batch_children<P: Problem<State = S>, K: Keys<S, Key = Key>>(
+        &mut self,
+        layer: &Expansion<'_, P, K>,
+        positions: Range<usize>,
+        shards: &[Shard<Key>],
+    ) -> ControlFlow<()> {
+        let keys = layer.keys;
+        self.batches.resize_with(shards.len(), || Batch { slots: Vec::new(), len: 0 });
+        if Self::REMEMBERS && self.recent.is_empty() {
+            self.recent = vec![keys.key(&layer.parents[0]).into_owned(); RECENT];
+        }
+        self.for_children(
+            layer,
+            positions,
+            #[inline(always)]
+            |sieve, child, parent| {
+                let key = keys.key(child);
+                let hash = hash_of(&*key);
+                let is_repeat = Self::REMEMBERS
+                    && replace(&mut sieve.recent[(hash >> 24) as usize % RECENT], Key::clone(&key))
+                        == *key;
+                let shard = shard_of(hash, shards.len());
+                if sieve.batches[shard].push(hash, child, parent, !is_repeat) >= Self::BATCH {
+                    sieve.probe(shard, &shards[shard].0, keys, layer.watch);
+                }
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn keep_children<P: Problem<State = S>, K: Keys<S, Key = Key>>(
         &mut self,
         layer: &Expansion<'_, P, K>,
         positions: Range<usize>,
@@ -145,7 +173,7 @@ impl<S: Clone> Sieve<S> {
     }
 
     #[inline(always)]
-    fn for_children<P: Problem<State = S>, K: Keys<S>>(
+    fn for_children<P: Problem<State = S>, K: Keys<S, Key = Key>>(
         &mut self,
         layer: &Expansion<'_, P, K>,
         positions: Range<usize>,
@@ -154,8 +182,8 @@ impl<S: Clone> Sieve<S> {
         let mut left = self.left;
         let flow = (positions.start as u32..).zip(&layer.parents[positions]).try_for_each(
             #[inline(always)]
-            |(parent, node)| {
-                if layer.skips_goals && layer.problem.is_goal(&node.state) {
+            |(parent, state)| {
+                if layer.skips_goals && layer.problem.is_goal(state) {
                     return ControlFlow::Continue(());
                 }
                 // A state without children counts too, so that limits are checked among those.
@@ -165,7 +193,7 @@ impl<S: Clone> Sieve<S> {
                     left = self.next_slice(left, layer.watch)?;
                 }
                 layer.problem.successors(
-                    &node.state,
+                    state,
                     #[inline(always)]
                     |child| {
                         left -= 1;
@@ -196,11 +224,10 @@ impl<S: Clone> Sieve<S> {
 
     /// Declares the nodes and memory used since the last time.
     pub fn settle(&mut self, watch: &Watch) {
-        self.most_fresh = self.most_fresh.max(self.fresh.len());
         self.meter.record(
             watch,
             (self.granted - self.left) as u64,
-            self.most_fresh * size_of::<Node<S>>(),
+            self.kept_bytes + size_of_val::<[_]>(&self.fresh),
         );
         self.granted = self.left;
     }
@@ -212,7 +239,7 @@ impl<S: Clone> Sieve<S> {
     }
 
     #[inline(never)]
-    fn probe<K: Keys<S>>(
+    fn probe<K: Keys<S, Key = Key>>(
         &mut self,
         shard: usize,
         table: &Mutex<Table<K::Key>>,
@@ -238,9 +265,9 @@ impl<S: Clone> Sieve<S> {
 }
 
 impl<S: Clone> Batch<S> {
-    /// Adds a child, and returns how many now wait.
+    /// Adds a child if `keep`, and returns how many now wait.
     #[inline(always)]
-    fn push(&mut self, hash: u64, child: &S, parent: u32) -> usize {
+    fn push(&mut self, hash: u64, child: &S, parent: u32, keep: bool) -> usize {
         match self.slots.get_mut(self.len) {
             Some(slot) => {
                 (slot.0, slot.1.parent) = (hash, parent);
@@ -248,7 +275,7 @@ impl<S: Clone> Batch<S> {
             }
             None => self.slots.push((hash, Node { state: child.clone(), parent })),
         }
-        self.len += 1;
+        self.len += usize::from(keep);
         self.len
     }
 }
