@@ -70,6 +70,7 @@ impl LevelKeys {
 
 impl<const WORDS: usize> Keys<Levels<WORDS>> for LevelKeys {
     type Key = Levels<WORDS>;
+    const DENSE: bool = true;
 
     #[inline]
     fn key<'s>(&self, levels: &'s Levels<WORDS>) -> Cow<'s, Self::Key> {
