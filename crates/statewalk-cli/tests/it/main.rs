@@ -1,0 +1,6 @@
+//! Tests of the `statewalk` program, run as a user would.
+
+mod endings;
+mod program;
+mod questions;
+mod usage;

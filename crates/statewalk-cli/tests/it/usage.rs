@@ -1,0 +1,54 @@
+//! Help, completions and command lines that are refused.
+
+use crate::program::run;
+
+#[test]
+fn every_command_has_help_with_an_example() {
+    let help = run("--help").stdout;
+    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let entries =
+        listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let names: Vec<_> = entries.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(names.contains(&"river"));
+    for name in names.into_iter().filter(|&name| name != "help") {
+        let help = run(&format!("{name} --help"));
+        let (_, examples) = help.stdout.split_once("Example").expect(name);
+        assert!(help.exit == 0 && examples.contains(&format!("statewalk {name} ")), "{name}");
+    }
+}
+
+#[test]
+fn completions_know_the_problems_and_flags() {
+    let script = run("completions bash").stdout;
+    assert!(script.contains("--boat-rule") && script.contains("--shortest"));
+}
+
+#[test]
+fn bad_usage_is_refused_with_the_cause() {
+    for (line, cause) in [
+        ("river --shortest --first", "which solutions"),
+        ("river --all --limit 2", "how many"),
+        ("river --first --count", "no order"),
+        ("river --explore --count", "looks for no solutions"),
+        ("river --explore --distinct", "looks for no solutions"),
+        ("river --count --strategy restarts", "restarts"),
+        ("river --limit 0", "--limit"),
+        ("river --threads 0", "--threads"),
+        ("river --time-limit soon", "--time-limit"),
+        ("river --time-limit=-1", "--time-limit"),
+        ("river --memory-limit lots", "--memory-limit"),
+        ("river --seats 0", "one seat"),
+        ("river --monks 4000000000", "limit"),
+        ("jugs 3 5", "--target"),
+        ("jugs 3 0 --target 1", "jug 2"),
+        ("jugs 3 5 --target 1 --in 3", "no jug 3"),
+        ("jugs 3 5 --goal 1", "one amount for each jug"),
+        ("jugs 3 5 --goal 1,5 --in 1", "--in"),
+        ("jugs 3 5 --target 1 --start 4,0", "holds only 3"),
+        ("completions bash --json", "--json"),
+    ] {
+        let got = run(line);
+        assert_eq!((got.exit, got.stdout.as_str()), (2, ""), "{line}");
+        assert!(got.stderr.to_lowercase().contains(cause), "{line}: {}", got.stderr);
+    }
+}
