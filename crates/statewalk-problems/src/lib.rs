@@ -3,7 +3,13 @@
 //! Each problem is a public type that implements [`statewalk::Problem`], so any question can be
 //! asked of it. None has a search loop of its own.
 
+pub mod coloring;
+pub mod graph;
+pub mod hamilton;
 mod input;
+pub mod knight;
+pub mod paths;
+mod tsplib;
 pub mod jugs;
 pub mod river;
 mod sequence;

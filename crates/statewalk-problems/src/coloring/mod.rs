@@ -1,0 +1,159 @@
+//! Coloring a graph so that no edge joins two vertices of one color.
+
+mod clique;
+mod drawing;
+mod partial;
+
+use std::cmp::Reverse;
+
+pub use partial::PartialColoring;
+use statewalk::Problem;
+
+use crate::InputError;
+use crate::graph::{Adjacency, Graph};
+
+/// The colorings of a graph with a number of named colors, not all of which need be used.
+///
+/// The next vertex is the one with the fewest colors left (DSATUR), and a move that leaves some
+/// vertex none is refused. The direction of edges does not matter.
+///
+/// ```
+/// use statewalk::Search;
+/// use statewalk_problems::{coloring::Coloring, graph::Graph};
+///
+/// let triangle = Graph::from_edges([(1, 2), (2, 3), (3, 1)], false)?;
+/// let coloring = Coloring::new(triangle, 4)?;
+/// assert_eq!(Search::new(&coloring).count()?.proved()?, 24u32.into());
+/// assert_eq!(Search::new(&coloring.up_to_renaming()).count()?.proved()?, 1u32.into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Coloring {
+    graph: Graph,
+    colors: u32,
+    /// The graph's vertices by falling degree. The search knows each by its *rank* in this list.
+    by_rank: Vec<u32>,
+    /// The edges between ranks.
+    conflicts: Adjacency,
+    clique_size: usize,
+    ignores_names: bool,
+}
+
+/// A move: one vertex gets a color.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Paint {
+    rank: u32,
+    color: u32,
+}
+
+impl Coloring {
+    /// The most colors.
+    pub const MAX_COLORS: u32 = 1_000_000;
+    /// The greatest product of the numbers of vertices and colors.
+    pub const MAX_CHOICES: u64 = 1 << 32;
+
+    /// Fails past [`MAX_COLORS`](Self::MAX_COLORS) or [`MAX_CHOICES`](Self::MAX_CHOICES).
+    pub fn new(graph: Graph, colors: u32) -> Result<Self, InputError> {
+        let count = graph.vertex_count();
+        let limit = (Self::MAX_CHOICES / count as u64).min(Self::MAX_COLORS.into());
+        if u64::from(colors) > limit {
+            return Err(InputError::new(format!(
+                "too many colors: the limit for {count} vertices is {limit}"
+            )));
+        }
+        let arcs = graph.adjacency();
+        let mut degrees = vec![0u32; count];
+        arcs.pairs().flatten().for_each(|vertex| degrees[vertex as usize] += 1);
+        let mut by_rank: Vec<_> = arcs.vertices().collect();
+        by_rank.sort_by_key(|&vertex| Reverse(degrees[vertex as usize]));
+        let mut ranks = vec![0; count];
+        (0..).zip(&by_rank).for_each(|(rank, &vertex)| ranks[vertex as usize] = rank);
+        let edges = arcs.pairs().filter(|[tail, head]| graph.is_directed() || tail < head);
+        let conflicts =
+            Adjacency::undirected(count, edges.map(|edge| edge.map(|end| ranks[end as usize])));
+        let clique_size = clique::greedy_clique(&conflicts).len();
+        Ok(Self { graph, colors, by_rank, conflicts, clique_size, ignores_names: false })
+    }
+
+    /// Keeps one of each set of colorings that differ only in the names of their colors.
+    ///
+    /// Where any one coloring will do, this proves much sooner that there is none.
+    #[must_use]
+    pub fn up_to_renaming(self) -> Self {
+        Self { ignores_names: true, ..self }
+    }
+
+    /// The color, from 1, of each vertex of the graph, or 0 where it has none yet.
+    pub fn colors(&self, state: &PartialColoring) -> Vec<u32> {
+        let mut colors = vec![0; self.by_rank.len()];
+        for (rank, &vertex) in (0..).zip(&self.by_rank) {
+            colors[vertex as usize] = state.color(rank).map_or(0, |color| color + 1);
+        }
+        colors
+    }
+
+    /// The colors in use and one more, which stands for all the others.
+    fn distinct_colors(&self, state: &PartialColoring) -> u32 {
+        self.colors.min(state.ceiling() + 1)
+    }
+}
+
+impl Problem for Coloring {
+    type State = PartialColoring;
+    type Move = Paint;
+    const IN_PLACE: bool = true;
+
+    fn start(&self) -> PartialColoring {
+        PartialColoring::new(&self.conflicts, self.colors)
+    }
+
+    #[inline]
+    fn moves<'p>(&'p self, state: &PartialColoring) -> impl Iterator<Item = Paint> + use<'p> {
+        let limit = if self.ignores_names { self.distinct_colors(state) } else { self.colors };
+        state.choices(limit, |uncolored_neighbors| uncolored_neighbors)
+    }
+
+    fn varied_moves<'p>(
+        &'p self,
+        state: &PartialColoring,
+        seed: u64,
+    ) -> impl Iterator<Item = Paint> + use<'p> {
+        let mut random = fastrand::Rng::with_seed(seed);
+        state.choices(self.distinct_colors(state), move |uncolored_neighbors| {
+            uncolored_neighbors * 8 + random.u32(..8 + uncolored_neighbors * 2)
+        })
+    }
+
+    #[inline]
+    fn apply(&self, state: &mut PartialColoring, &paint: &Paint) -> bool {
+        state.paint(&self.conflicts, paint)
+    }
+
+    #[inline]
+    fn undo(&self, state: &mut PartialColoring, &paint: &Paint) {
+        state.unpaint(&self.conflicts, paint);
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &PartialColoring) -> bool {
+        state.is_complete()
+    }
+
+    fn has_fixed_length(&self) -> bool {
+        true
+    }
+
+    fn is_hopeless(&self) -> bool {
+        self.clique_size > self.colors as usize
+    }
+
+    /// The colors above all those in use are interchangeable.
+    #[inline]
+    fn multiplicity(&self, state: &PartialColoring, paint: &Paint) -> u32 {
+        match paint.color.checked_sub(state.ceiling()) {
+            Some(0) if !self.ignores_names => self.colors - paint.color,
+            Some(1..) => 0,
+            _ => 1,
+        }
+    }
+}
