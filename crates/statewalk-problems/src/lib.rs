@@ -7,11 +7,11 @@ pub mod coloring;
 pub mod graph;
 pub mod hamilton;
 mod input;
+pub mod jugs;
 pub mod knight;
 pub mod paths;
-mod tsplib;
-pub mod jugs;
 pub mod river;
 mod sequence;
+mod tsplib;
 
 pub use input::{InputError, Source};

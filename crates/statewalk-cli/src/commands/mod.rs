@@ -1,6 +1,11 @@
 //! The problems. Each has a file with its arguments, its help and a method that makes its instances.
 
+mod coloring;
+mod graph_file;
+mod hamilton;
 mod jugs;
+mod knight;
+mod paths;
 mod river;
 
 use statewalk_problems::InputError;
@@ -12,6 +17,10 @@ use crate::request::Request;
 pub enum ProblemCommand {
     River(river::Arguments),
     Jugs(jugs::Arguments),
+    Coloring(coloring::Arguments),
+    Paths(paths::Arguments),
+    Hamilton(hamilton::Arguments),
+    Knight(knight::Arguments),
 }
 
 impl ProblemCommand {
@@ -20,6 +29,10 @@ impl ProblemCommand {
         match self {
             Self::River(arguments) => arguments.instances(request),
             Self::Jugs(arguments) => arguments.instances(request),
+            Self::Coloring(arguments) => arguments.instances(request),
+            Self::Paths(arguments) => arguments.instances(request),
+            Self::Hamilton(arguments) => arguments.instances(request),
+            Self::Knight(arguments) => arguments.instances(request),
         }
     }
 }

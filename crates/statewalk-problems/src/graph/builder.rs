@@ -155,7 +155,11 @@ impl GraphBuilder {
         }
     }
 
-    pub(super) fn join(&mut self, edge: [u32; 2], weight: Option<Weight>) -> Result<(), InputError> {
+    pub(super) fn join(
+        &mut self,
+        edge: [u32; 2],
+        weight: Option<Weight>,
+    ) -> Result<(), InputError> {
         if self.edges.len() == Graph::MAX_EDGES {
             return Err(too_many("edges", Graph::MAX_EDGES));
         }
@@ -187,7 +191,8 @@ impl GraphBuilder {
     ) -> Vec<W> {
         let mut least = vec![greatest; adjacency.arc_count()];
         for (&edge, weight) in self.edges.iter().zip(given) {
-            for arc in self.arcs(edge).filter_map(|[tail, head]| adjacency.arc_between(tail, head)) {
+            for arc in self.arcs(edge).filter_map(|[tail, head]| adjacency.arc_between(tail, head))
+            {
                 if weight < least[arc as usize] {
                     least[arc as usize] = weight;
                 }

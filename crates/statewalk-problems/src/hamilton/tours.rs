@@ -86,9 +86,9 @@ impl<V> Tours<V> {
             let tip = tips.min_by_key(|&tip| rank(tip));
             let tail = tip.or_else(|| self.circuit.arcs.vertices().min_by_key(|&node| rank(node)));
             let tail = tail.expect("a graph has a vertex");
-            let first = state
-                .open_arcs(&self.circuit, tail)
-                .min_by_key(|&arc| (!self.is_guided(state, arc), rank(self.circuit.arcs.head(arc))));
+            let first = state.open_arcs(&self.circuit, tail).min_by_key(|&arc| {
+                (!self.is_guided(state, arc), rank(self.circuit.arcs.head(arc)))
+            });
             (first.expect("an unfinished node has edges"), self.circuit.arcs.arcs_from(tail))
         };
         (first..arcs.end).chain(arcs.start..first).map(move |arc| Link { arc, first })

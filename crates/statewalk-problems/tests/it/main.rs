@@ -1,5 +1,7 @@
 //! Tests of the problems through their public API, against naive oracles.
 
+mod graph_formats;
+mod graph_problems;
 mod jugs;
 mod naive_walk;
 mod river;

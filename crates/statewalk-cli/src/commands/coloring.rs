@@ -1,0 +1,34 @@
+//! `statewalk coloring`
+
+use statewalk::erased::solver;
+use statewalk::{Amount, Question};
+use statewalk_problems::InputError;
+use statewalk_problems::coloring::Coloring;
+
+use super::graph_file::GraphFile;
+use crate::instances::Instances;
+use crate::request::Request;
+
+/// Color a graph's vertices so that neighbors differ
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  statewalk coloring map.col --colors 4
+  statewalk coloring borders.csv --colors 3 --count")]
+pub struct Arguments {
+    #[command(flatten)]
+    graph: GraphFile,
+    /// The number of colors; not all need be used
+    #[arg(long, value_name = "K")]
+    colors: u32,
+}
+
+impl Arguments {
+    pub fn instances(self, request: &Request) -> Result<Instances, InputError> {
+        let (graph, notes) = self.graph.read()?;
+        let mut coloring = Coloring::new(graph, self.colors)?;
+        if matches!(request.question, None | Some(Question::Solutions(_, Amount::ONE))) {
+            coloring = coloring.up_to_renaming();
+        }
+        Ok(Instances::one(solver(coloring)).with_notes(notes))
+    }
+}

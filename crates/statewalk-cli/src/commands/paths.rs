@@ -1,0 +1,36 @@
+//! `statewalk paths`
+
+use statewalk::erased::solver;
+use statewalk_problems::InputError;
+use statewalk_problems::paths::Paths;
+
+use super::graph_file::GraphFile;
+use crate::instances::Instances;
+use crate::request::Request;
+
+/// Find paths through a graph that visit no vertex twice
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  statewalk paths roads.csv --from York --to Leeds
+  statewalk paths links.txt --directed --from home --count")]
+pub struct Arguments {
+    #[command(flatten)]
+    graph: GraphFile,
+    /// The vertex to start at
+    #[arg(long, value_name = "V")]
+    from: String,
+    /// The vertex to end at [default: any, so that every path is a solution]
+    #[arg(long, value_name = "V")]
+    to: Option<String>,
+}
+
+impl Arguments {
+    pub fn instances(self, _: &Request) -> Result<Instances, InputError> {
+        let (graph, mut notes) = self.graph.read()?;
+        if !graph.fixed_edges().is_empty() {
+            notes.push("fixed edges bind only tours, so a path need not use them".into());
+        }
+        let paths = Paths::new(graph, &self.from, self.to.as_deref())?;
+        Ok(Instances::one(solver(paths)).with_notes(notes))
+    }
+}
