@@ -38,13 +38,13 @@ impl Arguments {
     }
 }
 
-/// The model that suits the question: cheap moves to count, strong pruning for all else.
+/// The model that suits the question: cheap moves to count where few are forced, strong pruning for all else.
 pub fn tour_solver<V: Venue + Send + Sync + 'static>(
     itinerary: Itinerary<V>,
     request: &Request,
 ) -> Result<Box<dyn Solver>, InputError> {
     let is_counting = matches!(request.question, Some(Question::Solutions(_, Amount::Count)));
-    Ok(if is_counting && itinerary.is_small() {
+    Ok(if is_counting && itinerary.is_small() && !itinerary.is_sparse() {
         solver(SmallTours::new(itinerary)?)
     } else {
         solver(Tours::new(itinerary))

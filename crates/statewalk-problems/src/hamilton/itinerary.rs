@@ -70,6 +70,12 @@ impl<V> Itinerary<V> {
     pub fn is_small(&self) -> bool {
         self.arcs.vertex_count() <= 64 && !self.is_directed && self.fixed_edges.is_empty()
     }
+
+    /// Whether a vertex has fewer than four edges on average. Then so many edges are forced that
+    /// [`Tours`](super::Tours) counts faster than [`SmallTours`](super::SmallTours).
+    pub fn is_sparse(&self) -> bool {
+        self.arcs.arc_count() < 4 * self.arcs.vertex_count()
+    }
 }
 
 /// The side of each vertex, if the graph is connected and bipartite.

@@ -1,7 +1,7 @@
 //! Tours that visit every vertex of a graph once: Hamiltonian cycles and paths.
 //!
 //! An [`Itinerary`] says which tours are wanted. [`Tours`] searches for them on a graph of any
-//! size, and [`SmallTours`] counts them faster on one of at most 64 vertices.
+//! size, and [`SmallTours`] counts them faster on a dense one of at most 64 vertices.
 
 mod circuit;
 mod connectivity;

@@ -1,4 +1,4 @@
-//! Tours on a graph whose sets of vertices fit one word, which is the fastest way to count them.
+//! Tours on a graph whose sets of vertices fit one word, so that a move takes a few instructions.
 
 use std::fmt::{self, Write};
 

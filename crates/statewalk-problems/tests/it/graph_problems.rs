@@ -92,7 +92,7 @@ proptest! {
             prop_assert_eq!(count(&tours), expected.len());
             let solutions = Search::new(&tours).solutions().unwrap();
             let listed: BTreeSet<_> =
-                solutions.map(|tour| normalized(&graph, kind, tours.order(&tour))).collect();
+                solutions.map(|tour| normalized(&graph, kind, tours.order(&tour.unwrap()))).collect();
             prop_assert_eq!(listed, expected);
         }
     }
@@ -103,7 +103,7 @@ proptest! {
         let coloring = Coloring::new(graph, colors).unwrap();
         prop_assert_eq!(count(&coloring), expected.len());
         let solutions = Search::new(&coloring).solutions().unwrap();
-        let mut listed: Vec<_> = solutions.map(|solution| coloring.colors(solution.end())).collect();
+        let mut listed: Vec<_> = solutions.map(|solution| coloring.colors(solution.unwrap().end())).collect();
         listed.sort();
         prop_assert_eq!(&listed, &expected);
         prop_assert_eq!(count(&coloring.up_to_renaming()) == 0, expected.is_empty());
