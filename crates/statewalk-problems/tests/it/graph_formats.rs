@@ -57,6 +57,7 @@ fn errors_name_the_line_and_cause() {
         ("a;b;1,5", "file:1: the weight `1,5` is not a number"),
         ("a b 9223372036854775808", "file:1: the weight `9223372036854775808` is too large"),
         ("a b 1\nb c NaN", "file:2: a weight must be a finite"),
+        ("New York: a b", "file:1: `a b` may be one name or several"),
         ("Roads\na,b", "file:1: expected an edge"),
         ("DIMENSION: 3\nEDGE_DATA_SECTION\n1 2\n3\n-1", "file:4: an edge has only one end"),
         ("TYPE: TSP\nNODE_COORD_SECTION\n1 0 0", "file:1: a graph needs the TYPE HCP"),

@@ -1,5 +1,7 @@
 //! Edge lists and adjacency lists.
 
+use std::collections::HashSet;
+
 use super::rows::{data_lines, for_each_row};
 use crate::graph::GraphBuilder;
 use crate::{InputError, Source};
@@ -40,16 +42,24 @@ pub(super) fn read_edges(source: &Source, graph: &mut GraphBuilder) -> Result<()
 }
 
 pub(super) fn read_neighbors(source: &Source, graph: &mut GraphBuilder) -> Result<(), InputError> {
-    // Commas allow names with blanks, which show where a vertex has its own line.
-    let has_long_names = data_lines(source).any(|(_, line)| {
-        line.split_once(':').is_some_and(|(name, _)| name.trim().contains(char::is_whitespace))
-    });
+    // If a vertex with its own line has a blank in its name, only commas separate neighbors.
+    let owners = data_lines(source).filter_map(|(_, line)| Some(line.split_once(':')?.0.trim()));
+    let long_names: HashSet<_> = owners.filter(|name| name.contains(char::is_whitespace)).collect();
+    let has_long_names = !long_names.is_empty();
     let separates = |c: char| c == ',' || c == ';' || (c.is_whitespace() && !has_long_names);
     data_lines(source).try_for_each(|(number, line)| {
         let mut read_line = || {
             let parts = line.split_once(':');
             let (from, rest) = parts.ok_or_else(|| InputError::new("expected `A: B C ...`"))?;
             graph.add_vertex(from.trim())?;
+            let rest = rest.trim();
+            let is_one_field = has_long_names && !rest.contains([',', ';']);
+            if is_one_field && rest.contains(char::is_whitespace) && !long_names.contains(rest) {
+                return Err(InputError::new(format!(
+                    "`{rest}` may be one name or several, as some names here hold blanks; \
+                     put a comma after each neighbor"
+                )));
+            }
             let mut neighbors = rest.split(separates).map(str::trim).filter(|to| !to.is_empty());
             neighbors.try_for_each(|to| graph.add_edge(from.trim(), to, None))
         };
