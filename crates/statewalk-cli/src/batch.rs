@@ -25,7 +25,7 @@ pub fn solve(instances: &Instances, request: &Request) -> Result<Exit, Failure> 
     let mut options = Options { cancel: Some(cancel.clone()), ..request.options.clone() };
     let mut threads = request.threads;
     if workers > 1 {
-        let memory = options.memory_limit.unwrap_or_else(most_of_free_memory);
+        let memory = options.memory_limit.unwrap_or_else(statewalk::default_memory_limit);
         options.memory_limit = Some(memory / workers);
         threads = 1;
     }
@@ -50,14 +50,6 @@ fn worker_count(instances: usize, threads: usize) -> usize {
     let threads = NonZero::new(threads).or_else(|| thread::available_parallelism().ok());
     let threads = threads.map_or(1, NonZero::get);
     if instances >= threads * INSTANCES_TO_KEEP_A_THREAD_BUSY { threads } else { 1 }
-}
-
-fn most_of_free_memory() -> usize {
-    let Ok(mut system) = sysinfo::System::new() else { return usize::MAX };
-    system.refresh_memory();
-    let group = system.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
-    let free = system.available_memory().min(group.unwrap_or(u64::MAX));
-    usize::try_from(free / 5 * 4).unwrap_or(usize::MAX)
 }
 
 struct Batch<'a> {

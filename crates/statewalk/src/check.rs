@@ -5,7 +5,7 @@ use std::fmt::{self, Debug};
 use fastrand::Rng;
 
 use crate::error::catch;
-use crate::keys::Keys;
+use crate::keys::{Keys, dense_range};
 use crate::plan::{Offers, Space};
 use crate::{Problem, Shape};
 
@@ -96,7 +96,7 @@ fn walk<P: Problem<State: PartialEq, Move: PartialEq>, K: Keys<P::State>>(
     let (mut state, mut twin) = (problem.start(), problem.start());
     let mut path = Vec::new();
     while moves.len() < MAX_WALK && *effort < EFFORT {
-        if keys.range().is_some_and(|range| K::index(&keys.key(&state)) >= range) {
+        if dense_range(&keys).is_some_and(|range| K::index(&keys.key(&state)) >= range) {
             return Err(FlawKind::KeyOutOfRange);
         }
         if problem.is_goal(&state) && !problem.passes_goals() {

@@ -39,5 +39,6 @@ pub use num_bigint::BigUint;
 pub use problem::{Arrangement, Bits, FromFn, Permutations, Problem, Shape, from_fn, keys};
 pub use report::{Objective, Reason, Report, Stats, Status, Summary};
 pub use request::{Amount, Cancel, Options, Question, Strategy, Which};
+pub use runtime::default_memory_limit;
 pub use search::Search;
 pub use solution::Solution;

@@ -67,12 +67,12 @@ where
         keys::whole()
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors(
         &self,
         state: &S,
         mut visit: impl FnMut(&S) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        (self.next)(state).into_iter().try_for_each(|child| visit(&child))
+        (self.next)(state).into_iter().try_for_each(#[inline(always)] |child| visit(&child))
     }
 }

@@ -20,7 +20,7 @@ pub trait Keys<S>: Sync + Sized {
     /// False only for [`none`], so that no code for keys is generated.
     const PRESENT: bool = true;
 
-    /// Whether there may be a [`range`](Self::range).
+    /// Whether [`range`](Self::range) and [`index`](Self::index) are implemented.
     const DENSE: bool = false;
 
     /// The key of `state`.
@@ -45,6 +45,10 @@ pub trait Keys<S>: Sync + Sized {
     fn path_only(self) -> impl Keys<S, Key = Self::Key> {
         PathOnly(self)
     }
+}
+
+pub(crate) fn dense_range<S, K: Keys<S>>(keys: &K) -> Option<u64> {
+    keys.range().filter(|_| K::DENSE)
 }
 
 /// No keys: every path is taken to lead to a new state.

@@ -136,14 +136,15 @@ pub trait Problem {
     ///
     /// Breadth-first search calls only this. Override it if the states can be made faster than
     /// one [`apply`](Self::apply) at a time.
-    #[inline]
+    #[inline(always)]
     fn successors(
         &self,
         state: &Self::State,
         mut visit: impl FnMut(&Self::State) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let mut child = state.clone();
-        for step in self.moves(state) {
+        // Unlike a `for` loop, this lets the compiler unroll a fixed table of moves.
+        self.moves(state).try_for_each(#[inline(always)] |step| {
             let accepted = self.apply(&mut child, &step);
             if accepted {
                 visit(&child)?;
@@ -153,8 +154,8 @@ pub trait Problem {
             } else if accepted {
                 self.undo(&mut child, &step);
             }
-        }
-        ControlFlow::Continue(())
+            ControlFlow::Continue(())
+        })
     }
 }
 

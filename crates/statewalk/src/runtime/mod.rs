@@ -9,6 +9,7 @@ mod watch;
 pub(crate) use crew::{Crew, Member};
 pub(crate) use meter::{Meter, Slice};
 pub(crate) use processor::with_best_instructions;
+pub use system::default_memory_limit;
 pub(crate) use watch::Watch;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

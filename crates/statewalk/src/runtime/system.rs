@@ -15,8 +15,9 @@ pub(super) fn resident_bytes() -> usize {
     this_process(&mut system).map_or(0, |process| process.memory() as usize)
 }
 
-/// The bytes that this process could still take, within its control group's limit if it has one.
-pub(super) fn free_bytes() -> usize {
+/// The memory limit of a search that is given none: four fifths of the bytes that this process
+/// could still take, within its control group's limit if it has one.
+pub fn default_memory_limit() -> usize {
     let Ok(mut system) = System::new() else { return usize::MAX };
     system.refresh_memory();
     let machine = system.available_memory();
@@ -24,5 +25,5 @@ pub(super) fn free_bytes() -> usize {
     // A group's own "free" figure counts its file cache as used, though that is given back.
     let free =
         group.map_or(machine, |group| machine.min(group.total_memory.saturating_sub(group.rss)));
-    usize::try_from(free).unwrap_or(usize::MAX)
+    usize::try_from(free / 5 * 4).unwrap_or(usize::MAX)
 }

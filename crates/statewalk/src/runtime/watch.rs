@@ -113,7 +113,7 @@ impl Watch {
         if self.memory_limit.get().is_none() && wanted <= SURELY_FREE_BYTES {
             return true;
         }
-        wanted <= *self.memory_limit.get_or_init(|| (self.used() + system::free_bytes()) / 5 * 4)
+        wanted <= *self.memory_limit.get_or_init(|| system::default_memory_limit())
     }
 
     /// Declares `bytes` about to be allocated. If they do not fit, the search stops instead.

@@ -26,20 +26,25 @@ impl BitSet {
     }
 
     #[inline(always)]
+    pub fn view(&self) -> BitView<'_> {
+        BitView(&self.0)
+    }
+}
+
+/// A [`BitSet`] as a value that a hot loop can hold in registers. The default is empty.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct BitView<'a>(&'a [AtomicU64]);
+
+impl BitView<'_> {
+    #[inline(always)]
     fn locate(&self, index: u64) -> (&AtomicU64, u64) {
         let word = self.0.get((index / 64) as usize).unwrap_or_else(|| outside(index));
         (word, 1 << (index % 64))
     }
 
-    /// A test for membership in `set`, where no set is an empty one, that does not branch on which.
     #[inline(always)]
-    pub fn tester(set: Option<&Self>) -> impl Fn(u64) -> bool {
-        let words = set.map_or(&[][..], |set| &set.0);
-        move |index| {
-            words
-                .get((index / 64) as usize)
-                .is_some_and(|word| word.load(Relaxed) >> (index % 64) & 1 != 0)
-        }
+    pub fn contains(&self, index: u64) -> bool {
+        self.0.get((index / 64) as usize).is_some_and(|word| word.load(Relaxed) >> (index % 64) & 1 != 0)
     }
 
     /// Adds `index` and says whether it is new, while no other thread changes the set.

@@ -7,5 +7,5 @@ mod table;
 
 pub(crate) use bit_set::BitSet;
 pub(crate) use pages::reserve_huge;
-pub(crate) use push::push_if;
+pub(crate) use push::Pusher;
 pub(crate) use table::{Table, hash_of};

@@ -3,28 +3,40 @@
 
 use std::mem::needs_drop;
 
-/// Appends `item()` if `keep`. A small plain item is made and written either way.
-#[inline(always)]
-pub(crate) fn push_if<T>(items: &mut Vec<T>, keep: bool, item: impl FnOnce() -> T) {
-    if needs_drop::<T>() || size_of::<T>() > 64 {
-        if keep {
-            items.push(item());
+/// Appends to a vector for which room has been made, with all that it needs in registers.
+pub(crate) struct Pusher<'v, T> {
+    items: &'v mut Vec<T>,
+    /// Invariant: the items before `end` are initialized, and the allocation reaches `limit`.
+    end: *mut T,
+    limit: *mut T,
+}
+
+impl<'v, T> Pusher<'v, T> {
+    /// Makes room for `tries` items, which must have a size.
+    #[inline(always)]
+    pub fn new(items: &'v mut Vec<T>, tries: usize) -> Self {
+        items.reserve(tries);
+        let end = items.as_mut_ptr().wrapping_add(items.len());
+        Self { end, limit: end.wrapping_add(tries), items }
+    }
+
+    /// Appends `item()` if `keep`. A small plain item is made and written either way.
+    #[inline(always)]
+    pub fn push_if(&mut self, keep: bool, item: impl FnOnce() -> T) {
+        assert!(self.end < self.limit);
+        if keep || (!needs_drop::<T>() && size_of::<T>() <= 64) {
+            // SAFETY: `end` is within the allocation.
+            unsafe { self.end.write(item()) };
         }
-        return;
-    }
-    let len = items.len();
-    if len == items.capacity() {
-        grow(items);
-    }
-    // SAFETY: there is room at `len`, and it is written before the length can cover it.
-    unsafe {
-        items.as_mut_ptr().add(len).write(item());
-        items.set_len(len + usize::from(keep));
+        self.end = self.end.wrapping_add(usize::from(keep));
     }
 }
 
-#[cold]
-#[inline(never)]
-fn grow<T>(items: &mut Vec<T>) {
-    super::reserve_huge(items, 16);
+impl<T> Drop for Pusher<'_, T> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        let len = (self.end.addr() - self.items.as_ptr().addr()) / size_of::<T>();
+        // SAFETY: the invariant.
+        unsafe { self.items.set_len(len) };
+    }
 }

@@ -174,7 +174,7 @@ impl<K: Hash + Eq + Clone, V> Table<K, V> {
         let buckets = self.buckets.len();
         // Rehashing is a large part of a small search, and memory of a large one.
         let next = if self.bytes() < 64 << 10 { 4 * buckets } else { buckets + buckets * 5 / 8 };
-        next.max((self.len + additional).div_ceil(MAX_LOAD)).max(8)
+        next.max((self.len + additional).div_ceil(MAX_LOAD)).max((2048 / size_of::<Bucket<(K, V)>>()).max(2))
     }
 
     /// Grows in place, since memory that is touched for the first time is the slowest of all.

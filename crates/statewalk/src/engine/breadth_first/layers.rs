@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use super::nodes::{Nodes, Piece};
 use super::seen::Seen;
-use super::sieve::{Expansion, Sieve};
+use super::expander::{Expander, Expansion};
 use crate::engine::Run;
 use crate::keys::Keys;
 use crate::runtime::lock;
@@ -36,7 +36,7 @@ pub(super) enum Sought {
 
 /// One thread's buffers, and what it has found for the next layer.
 struct Part<S, Key> {
-    sieve: Sieve<S, Key>,
+    expander: Expander<S, Key>,
     found: Piece<S>,
     /// The positions in `found` of the states sought.
     hits: Vec<usize>,
@@ -44,7 +44,7 @@ struct Part<S, Key> {
 
 impl<S, Key> Default for Part<S, Key> {
     fn default() -> Self {
-        Self { sieve: Sieve::default(), found: Piece::default(), hits: Vec::new() }
+        Self { expander: Expander::default(), found: Piece::default(), hits: Vec::new() }
     }
 }
 
@@ -154,18 +154,18 @@ impl<'r, 'p, P: Problem, K: Keys<P::State>> Layers<'r, 'p, P, K> {
         // Tracing one path can afford to look for each parent near that of a neighbor.
         let keeps_all_parents =
             sought == Sought::Goals || parents.len() < 1024 || !run.offers.space.merges();
-        let work = |Part { sieve, found, hits }: &mut Part<P::State, K::Key>| {
+        let work = |Part { expander, found, hits }: &mut Part<P::State, K::Key>| {
             let mut to = 0;
             while to < parents.len() && !is_found.load(Relaxed) {
                 let from = if is_shared { next.fetch_add(chunk, Relaxed) } else { to };
                 to = parents.len().min(from + chunk);
-                if from < to && sieve.expand(&layer, from..to).is_break() {
+                if from < to && expander.expand(&layer, from..to).is_break() {
                     return;
                 }
                 if to == parents.len() {
-                    sieve.finish(&layer);
+                    expander.sieve.finish(layer.seen, layer.keys, layer.watch);
                 }
-                let fresh = (found.len()..).zip(&sieve.fresh);
+                let fresh = (found.len()..).zip(&expander.sieve.fresh);
                 let mut goals = fresh
                     .filter(|(_, node)| {
                         sought == Sought::FirstState || run.problem.is_goal(&node.state)
@@ -181,8 +181,8 @@ impl<'r, 'p, P: Problem, K: Keys<P::State>> Layers<'r, 'p, P, K> {
                         }
                     }
                 }
-                found.take_from(&mut sieve.fresh, keeps_all_parents);
-                sieve.kept_bytes = sieve.kept_bytes.max(found.bytes());
+                found.take_from(&mut expander.sieve.fresh, keeps_all_parents);
+                expander.kept_bytes = expander.kept_bytes.max(found.bytes());
             }
         };
         if is_shared {
@@ -243,7 +243,7 @@ impl<'r, 'p, P: Problem, K: Keys<P::State>> Layers<'r, 'p, P, K> {
 impl<P: Problem, K: Keys<P::State>> Drop for Layers<'_, '_, P, K> {
     fn drop(&mut self) {
         let retire = |part: &mut Part<P::State, K::Key>| {
-            std::mem::take(&mut part.sieve).retire(&self.run.watch)
+            part.expander.retire(&self.run.watch)
         };
         retire(&mut self.own);
         self.helpers.iter().for_each(|part| retire(&mut lock(part)));

@@ -1,5 +1,6 @@
 //! Breadth-first search: [`layers`] of states by distance, and the questions that they answer.
 
+mod expander;
 mod layers;
 mod nodes;
 mod seen;
@@ -70,17 +71,15 @@ fn advance_to_goals<P: Problem, K: Keys<P::State>>(
     sought: Sought,
     prove_at_least: &dyn Fn(usize),
 ) -> bool {
-    while !layers.has_goals() {
-        prove_at_least(layers.depth() + 1);
-        if layers.depth() == run.max_depth() {
-            run.note_cut(layers.advance(Sought::FirstState));
-            return false;
-        }
-        if !layers.advance(sought) {
-            return false;
-        }
+    while !layers.has_goals() && layers.depth() < run.max_depth() && layers.advance(sought) {}
+    if layers.has_goals() {
+        return true;
     }
-    true
+    prove_at_least(layers.depth() + 1);
+    if layers.depth() == run.max_depth() {
+        run.note_cut(layers.advance(Sought::FirstState));
+    }
+    false
 }
 
 fn all_shortest<P: Problem, K: Keys<P::State>>(

@@ -3,10 +3,16 @@
 //! Children come in nearly the order of their parents, so most layers record the parent of only one
 //! state in a hundred or so. That saves a third to a half of the memory for small states.
 
-use super::sieve::Node;
 use crate::store::reserve_huge;
 
 const SAMPLE_EVERY: usize = 128;
+
+#[derive(Clone)]
+pub(super) struct Node<S> {
+    pub state: S,
+    /// Its position in the layer before.
+    pub parent: u32,
+}
 
 /// States in order, with the parents of some.
 pub(super) struct Piece<S> {

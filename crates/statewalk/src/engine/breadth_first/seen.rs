@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::sync::Mutex;
 
-use crate::keys::Keys;
+use crate::keys::{Keys, dense_range};
 use crate::runtime::{Watch, lock};
 use crate::store::{BitSet, Table, hash_of};
 
@@ -34,8 +34,8 @@ impl<Key: Hash + Eq + Clone> Seen<Key> {
     pub fn new<S, K: Keys<S, Key = Key>>(keys: &K, start: &S, watch: &Watch) -> Self {
         let key = keys.key(start);
         let mut table = Table::<Key>::default();
-        if let Some(bits) = bit_set(keys.range(), 0, watch) {
-            bits.insert(K::index(&key));
+        if let Some(bits) = bit_set(dense_range(keys), 0, watch) {
+            bits.view().insert(K::index(&key));
             return Self::Dense(bits);
         }
         if table.reserve(1, watch) {
@@ -54,12 +54,14 @@ impl<Key: Hash + Eq + Clone> Seen<Key> {
     ) {
         let bytes = match self {
             Self::Nothing | Self::Dense(_) => return,
-            Self::Single(table) if !is_shared && lock(table).len() < SHARD_FROM / 16 => return,
-            Self::Single(table) => lock(table).bytes(),
+            Self::Single(table) => match table.get_mut() {
+                Ok(table) if is_shared || table.len() >= SHARD_FROM / 16 => table.bytes(),
+                _ => return,
+            },
             Self::Sharded(shards) => lock(&shards[0].0).bytes() * shards.len(),
         };
-        if let Some(bits) = bit_set(keys.range(), bytes, watch) {
-            self.drain(watch, |key| _ = bits.insert(K::index(&key)));
+        if let Some(bits) = bit_set(dense_range(keys), bytes, watch) {
+            self.drain(watch, |key| _ = bits.view().insert(K::index(&key)));
             *self = Self::Dense(bits);
         } else if matches!(self, Self::Single(table) if is_shared || lock(table).len() >= SHARD_FROM)
         {

@@ -37,7 +37,7 @@ struct Counting<'a, 'o, P: Problem, F, I> {
     count: u128,
 }
 
-impl<P: Problem, F: Fn(&P::State) -> I, I: Iterator<Item = P::Move>> Policy<P>
+impl<P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>> Policy<P>
     for Counting<'_, '_, P, F, I>
 {
     /// The number of symmetric paths that this one stands for.

@@ -1,7 +1,7 @@
 //! Counts a subtree by advancing many frames in step.
 //!
 //! Plain backtracking on small states spends most of its time on mispredicted branches: is there
-//! another move, has the child any? Counting needs no order, so this kernel advances the top few
+//! another move, has the child any? Counting needs no order, so this kernel advances a few
 //! hundred frames by one move each and keeps the survivors without branching.
 //!
 //! Precondition: the space is searched as a tree, with no depth limit.
@@ -13,9 +13,9 @@ use std::mem::needs_drop;
 
 use crate::Problem;
 use crate::runtime::with_best_instructions;
-use crate::store::push_if;
+use crate::store::Pusher;
 
-const LANES: usize = 256;
+const LANES: usize = 128;
 
 pub(super) struct Subtree {
     pub solutions: u64,
@@ -26,9 +26,10 @@ pub(super) struct Lockstep<'p, P: Problem, F, I> {
     problem: &'p P,
     moves_from: F,
     past_goals: bool,
-    stack: Vec<(P::State, I)>,
-    /// The frames being advanced.
+    /// The frames being advanced, those that come of them, and those that wait.
     lanes: Vec<(P::State, I)>,
+    next: Vec<(P::State, I)>,
+    stack: Vec<(P::State, I)>,
     /// Subtrees at this depth and below are thought to be small enough.
     from_depth: usize,
     /// The recent mean size of the subtrees counted.
@@ -37,19 +38,18 @@ pub(super) struct Lockstep<'p, P: Problem, F, I> {
     credit: i64,
 }
 
-impl<'p, P: Problem, F: Fn(&P::State) -> I, I: Iterator<Item = P::Move>> Lockstep<'p, P, F, I> {
+impl<'p, P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>> Lockstep<'p, P, F, I> {
     pub const SUITS: bool =
-        !P::IN_PLACE && !needs_drop::<(P::State, I)>() && size_of::<(P::State, I)>() <= 64;
+        !P::IN_PLACE && !needs_drop::<(P::State, I)>() && matches!(size_of::<(P::State, I)>(), 1..=64);
 
     pub fn new(problem: &'p P, moves_from: F, past_goals: bool) -> Self {
-        let (stack, lanes) = (Vec::new(), Vec::new());
+        let (lanes, next, stack) = Default::default();
         // The first levels are left to the main loop, which uses their symmetry.
         Self {
             problem,
             moves_from,
             past_goals,
-            stack,
-            lanes,
+            lanes, next, stack,
             from_depth: 2,
             usual_nodes: 0,
             credit: 0,
@@ -75,10 +75,7 @@ impl<'p, P: Problem, F: Fn(&P::State) -> I, I: Iterator<Item = P::Move>> Lockste
 
     #[inline(never)]
     fn attempt(&mut self, state: &P::State, depth: usize, most_nodes: u64) -> Option<Subtree> {
-        let subtree = with_best_instructions(
-            #[inline(always)]
-            || self.count(state, most_nodes),
-        );
+        let subtree = self.count(state, most_nodes);
         if let Some(subtree) = &subtree {
             self.usual_nodes = (63 * self.usual_nodes + subtree.nodes) / 64;
             if self.usual_nodes < most_nodes / 128 && self.from_depth > 2 {
@@ -91,40 +88,62 @@ impl<'p, P: Problem, F: Fn(&P::State) -> I, I: Iterator<Item = P::Move>> Lockste
         subtree
     }
 
-    #[inline(always)]
     fn count(&mut self, root: &P::State, most_nodes: u64) -> Option<Subtree> {
-        let (problem, past_goals) = (self.problem, self.past_goals);
-        let (mut stack, mut lanes) =
-            (std::mem::take(&mut self.stack), std::mem::take(&mut self.lanes));
-        let (mut solutions, mut nodes) = (0, 0);
-        let may_go_on = |moves: &I| moves.size_hint().1 != Some(0);
-        stack.push((root.clone(), (self.moves_from)(root)));
-        while !stack.is_empty() && nodes <= most_nodes {
-            lanes.extend(stack.drain(stack.len().saturating_sub(LANES)..));
-            nodes += lanes.len() as u64;
-            for (state, mut moves) in lanes.drain(..) {
-                let Some(step) = moves.next() else {
-                    nodes -= 1;
-                    continue;
-                };
-                let mut child = state.clone();
-                push_if(&mut stack, may_go_on(&moves), || (state, moves));
-                if !problem.apply(&mut child, &step) {
-                    continue;
-                }
-                if problem.is_goal(&child) {
-                    solutions += 1;
-                    if !past_goals {
-                        continue;
-                    }
-                }
-                let moves = (self.moves_from)(&child);
-                push_if(&mut stack, may_go_on(&moves), || (child, moves));
+        let Self { problem, moves_from, past_goals, lanes, next, stack, .. } = self;
+        let mut total = Subtree { solutions: 0, nodes: 0 };
+        lanes.clear();
+        stack.clear();
+        lanes.push((root.clone(), moves_from(root)));
+        while !lanes.is_empty() {
+            if total.nodes > most_nodes {
+                return None;
+            }
+            let round = with_best_instructions(#[inline(always)] || advance(*problem, *moves_from, *past_goals, lanes, next));
+            total.solutions += round.solutions;
+            total.nodes += round.nodes;
+            std::mem::swap(lanes, next);
+            if lanes.len() > 2 * LANES {
+                stack.extend(lanes.drain(LANES..));
+            } else if lanes.len() < LANES / 2 {
+                lanes.extend(stack.drain(stack.len().saturating_sub(LANES)..));
             }
         }
-        let subtree = stack.is_empty().then_some(Subtree { solutions, nodes });
-        stack.clear();
-        (self.stack, self.lanes) = (stack, lanes);
-        subtree
+        Some(total)
     }
+}
+
+/// Makes one move in each lane, and puts the frames that have moves left into `next`.
+#[inline(always)]
+fn advance<P: Problem, I: Iterator<Item = P::Move>>(
+    problem: &P,
+    moves_from: impl Fn(&P::State) -> I,
+    past_goals: bool,
+    lanes: &mut Vec<(P::State, I)>,
+    next: &mut Vec<(P::State, I)>,
+) -> Subtree {
+    let may_go_on = |moves: &I| moves.size_hint().1 != Some(0);
+    let (mut solutions, mut nodes) = (0, lanes.len() as u64);
+    let mut next = Pusher::new(next, 2 * lanes.len());
+    let mut frames = std::mem::take(lanes);
+    for (state, mut moves) in frames.drain(..) {
+        let Some(step) = moves.next() else {
+            nodes -= 1;
+            continue;
+        };
+        let mut child = state.clone();
+        next.push_if(may_go_on(&moves), || (state, moves));
+        if !problem.apply(&mut child, &step) {
+            continue;
+        }
+        if problem.is_goal(&child) {
+            solutions += 1;
+            if !past_goals {
+                continue;
+            }
+        }
+        let moves = moves_from(&child);
+        next.push_if(may_go_on(&moves), || (child, moves));
+    }
+    *lanes = frames;
+    Subtree { solutions, nodes }
 }

@@ -13,7 +13,7 @@ use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 
 use super::Rules;
-use crate::keys::Keys;
+use crate::keys::{Keys, dense_range};
 use crate::plan::Repeats;
 use crate::store::BitSet;
 
@@ -47,7 +47,7 @@ impl<S, K: Keys<S>> Marks<S, K> {
             && rules.max_depth != usize::MAX;
         let suits_bits =
             |range: &u64| *range <= rules.max_bits && repeats != Repeats::Ignore && !revisits;
-        let bits = keys.range().filter(suits_bits).and_then(BitSet::new);
+        let bits = dense_range(&keys).filter(suits_bits).and_then(BitSet::new);
         let (trail, hashed) = Default::default();
         Self {
             keys,
@@ -65,8 +65,8 @@ impl<S, K: Keys<S>> Marks<S, K> {
     /// A quick test for the innermost loop: true only of states that [`enter`](Self::enter) would refuse.
     #[inline(always)]
     pub fn refuses(&self) -> impl Fn(&S) -> bool {
-        let is_marked = BitSet::tester(self.bits.as_ref());
-        move |state| K::DENSE && is_marked(K::index(&self.keys.key(state)))
+        let bits = self.bits.as_ref().map(BitSet::view).unwrap_or_default();
+        move |state| K::DENSE && bits.contains(K::index(&self.keys.key(state)))
     }
 
     #[inline(always)]
@@ -83,7 +83,7 @@ impl<S, K: Keys<S>> Marks<S, K> {
             && let Some(bits) = &self.bits
         {
             let index = K::index(&self.keys.key(state));
-            if !bits.insert(index) {
+            if !bits.view().insert(index) {
                 return Visit::Refused;
             }
             if !self.keeps_forever() {
@@ -146,7 +146,7 @@ impl<S, K: Keys<S>> Marks<S, K> {
             && let Some(bits) = &self.bits
         {
             while let Some((index, marked_at)) = self.trail.pop() {
-                bits.remove(index.into());
+                bits.view().remove(index.into());
                 if marked_at as usize == depth {
                     break;
                 }
