@@ -36,10 +36,12 @@ fn next(&discs: &u32) -> impl Iterator<Item = u32> + use<> {
         let differences = discs ^ (peg * ALL_ON_SECOND_PEG);
         !(differences | differences >> 1) & ALL_ON_SECOND_PEG
     };
-    let children = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].map(|(one, other)| {
+    let between = |one: u32, other: u32| {
         let on_either = on_peg(one) | on_peg(other);
         discs ^ ((on_either & on_either.wrapping_neg()) * (one ^ other))
-    });
+    };
+    let children =
+        [between(0, 1), between(0, 2), between(0, 3), between(1, 2), between(1, 3), between(2, 3)];
     children.into_iter().filter(move |&child| child != discs)
 }
 

@@ -73,6 +73,9 @@ where
         state: &S,
         mut visit: impl FnMut(&S) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        (self.next)(state).into_iter().try_for_each(#[inline(always)] |child| visit(&child))
+        (self.next)(state).into_iter().try_for_each(
+            #[inline(always)]
+            |child| visit(&child),
+        )
     }
 }

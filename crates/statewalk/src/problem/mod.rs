@@ -144,18 +144,21 @@ pub trait Problem {
     ) -> ControlFlow<()> {
         let mut child = state.clone();
         // Unlike a `for` loop, this lets the compiler unroll a fixed table of moves.
-        self.moves(state).try_for_each(#[inline(always)] |step| {
-            let accepted = self.apply(&mut child, &step);
-            if accepted {
-                visit(&child)?;
-            }
-            if !Self::IN_PLACE {
-                child.clone_from(state);
-            } else if accepted {
-                self.undo(&mut child, &step);
-            }
-            ControlFlow::Continue(())
-        })
+        self.moves(state).try_for_each(
+            #[inline(always)]
+            |step| {
+                let accepted = self.apply(&mut child, &step);
+                if accepted {
+                    visit(&child)?;
+                }
+                if !Self::IN_PLACE {
+                    child.clone_from(state);
+                } else if accepted {
+                    self.undo(&mut child, &step);
+                }
+                ControlFlow::Continue(())
+            },
+        )
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Watch;
 
 const SLICE_TIME: Duration = Duration::from_micros(250);
-const FIRST_SLICE_NODES: u64 = 16;
+const FIRST_SLICE_NODES: u64 = 32;
 /// Bounds the delay when nodes suddenly become slow.
 const MAX_SLICE_NODES: u64 = 1 << 15;
 /// Searches shorter than this are not worth the start of a thread.
@@ -38,7 +38,7 @@ impl Meter {
         if self.slice_nodes == 0 {
             self.slice_nodes = FIRST_SLICE_NODES;
         } else if self.done > 0 {
-            self.slice_nodes = affordable.clamp(1, MAX_SLICE_NODES.min(8 * self.slice_nodes));
+            self.slice_nodes = affordable.clamp(1, MAX_SLICE_NODES.min(32 * self.slice_nodes));
         }
         (self.slice_began, self.done) = (now, 0);
         Some(Slice {

@@ -44,7 +44,9 @@ impl BitView<'_> {
 
     #[inline(always)]
     pub fn contains(&self, index: u64) -> bool {
-        self.0.get((index / 64) as usize).is_some_and(|word| word.load(Relaxed) >> (index % 64) & 1 != 0)
+        self.0
+            .get((index / 64) as usize)
+            .is_some_and(|word| word.load(Relaxed) >> (index % 64) & 1 != 0)
     }
 
     /// Adds `index` and says whether it is new, while no other thread changes the set.

@@ -20,7 +20,7 @@ const LOW_BITS: u64 = 0x0001_0101_0101_0101;
 /// The hash that tables use. Bits 8 to 23 are left for choosing among tables.
 #[inline(always)]
 pub(crate) fn hash_of<K: Hash>(key: &K) -> u64 {
-    foldhash::quality::FixedState::default().hash_one(key)
+    foldhash::fast::FixedState::default().hash_one(key)
 }
 
 /// Invariant: the first `tags[SLOTS]` slots are initialized, and only their tags are not zero.
@@ -174,7 +174,8 @@ impl<K: Hash + Eq + Clone, V> Table<K, V> {
         let buckets = self.buckets.len();
         // Rehashing is a large part of a small search, and memory of a large one.
         let next = if self.bytes() < 64 << 10 { 4 * buckets } else { buckets + buckets * 5 / 8 };
-        next.max((self.len + additional).div_ceil(MAX_LOAD)).max((2048 / size_of::<Bucket<(K, V)>>()).max(2))
+        next.max((self.len + additional).div_ceil(MAX_LOAD))
+            .max((2048 / size_of::<Bucket<(K, V)>>()).max(2))
     }
 
     /// Grows in place, since memory that is touched for the first time is the slowest of all.

@@ -54,17 +54,23 @@ impl<S: Clone, Key: Hash + Eq + Clone> Expander<S, Key> {
     ) -> ControlFlow<()> {
         self.renew(layer.watch)?;
         if matches!(layer.seen, Seen::Sharded(_)) {
- self.sieve.remember(layer.keys, &layer.parents[0]);
-}
+            self.sieve.remember(layer.keys, &layer.parents[0]);
+        }
         let mut slots = std::mem::take(&mut self.slots);
-        let wanted = (4 * positions.len() + 28).min(BUFFER_BYTES.div_ceil(size_of::<Node<S>>()));
+        let wanted = (4 * positions.len() + 16)
+            .next_power_of_two()
+            .max(64)
+            .min(BUFFER_BYTES.div_ceil(size_of::<Node<S>>()));
         if slots.len() < wanted.min(self.left) {
             slots.resize(wanted, Node { state: layer.parents[0].clone(), parent: 0 });
         }
         while !positions.is_empty() {
             self.renew(layer.watch)?;
             let end = positions.end.min(positions.start + self.left);
-            with_best_instructions(#[inline(always)] || self.fill(layer, positions.start..end, &mut slots))?;
+            with_best_instructions(
+                #[inline(always)]
+                || self.fill(layer, positions.start..end, &mut slots),
+            )?;
             self.left = self.left.saturating_sub(end - positions.start);
             positions.start = end;
         }
@@ -86,16 +92,20 @@ impl<S: Clone, Key: Hash + Eq + Clone> Expander<S, Key> {
             if skips_goals && problem.is_goal(state) {
                 continue;
             }
-            problem.successors(state, #[inline(always)] |child| {
-                if filled >= slots.len() {
-                    self.sift_full(layer, slots)?;
-                    filled = 0;
-                }
-                slots[filled].state.clone_from(child);
-                slots[filled].parent = parent;
-                filled += 1;
-                ControlFlow::Continue(())
-            })?;
+            problem.successors(
+                state,
+                #[inline(always)]
+                |child| {
+                    if filled >= slots.len() {
+                        self.sift_full(layer, slots)?;
+                        filled = 0;
+                    }
+                    slots[filled].state.clone_from(child);
+                    slots[filled].parent = parent;
+                    filled += 1;
+                    ControlFlow::Continue(())
+                },
+            )?;
         }
         self.sift(layer, &mut slots[..filled]);
         ControlFlow::Continue(())
@@ -112,10 +122,18 @@ impl<S: Clone, Key: Hash + Eq + Clone> Expander<S, Key> {
         self.renew(layer.watch)
     }
 
-    fn sift<P: Problem<State = S>, K: Keys<S, Key = Key>>(&mut self, layer: &Expansion<'_, P, K>, children: &mut [Node<S>]) {
+    fn sift<P: Problem<State = S>, K: Keys<S, Key = Key>>(
+        &mut self,
+        layer: &Expansion<'_, P, K>,
+        children: &mut [Node<S>],
+    ) {
         self.left = self.left.saturating_sub(children.len());
         self.undeclared_nodes += children.len() as u64;
         self.sieve.sift(children, layer.seen, layer.keys, layer.is_shared, layer.watch);
+    }
+
+    pub fn has_run_long(&self) -> bool {
+        self.meter.is_large()
     }
 
     /// Begins a new slice if this one is spent.

@@ -10,9 +10,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::Duration;
 
+use super::expander::{Expander, Expansion};
 use super::nodes::{Nodes, Piece};
 use super::seen::Seen;
-use super::expander::{Expander, Expansion};
 use crate::engine::Run;
 use crate::keys::Keys;
 use crate::runtime::lock;
@@ -20,7 +20,6 @@ use crate::{Problem, Reason};
 
 /// A layer expected to take less than this is not worth the start of threads.
 const SHARE_FROM: Duration = Duration::from_micros(400);
-const SLOW_STATE: Duration = Duration::from_micros(2);
 
 /// What to look for among the new states of a layer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -124,9 +123,8 @@ impl<'r, 'p, P: Problem, K: Keys<P::State>> Layers<'r, 'p, P, K> {
         if is_shared && self.helpers.is_empty() {
             self.helpers.resize_with(run.crew.size() - 1, Mutex::default);
         }
-        // Reading the clock for every layer would show in a search of many narrow ones.
-        let began = (width >= 64 || self.depth() % 16 == 1 || self.time_per_state > SLOW_STATE)
-            .then(|| run.watch.elapsed());
+        // Reading the clock for every layer would show in a tiny search.
+        let began = (width >= 64 || self.own.expander.has_run_long()).then(|| run.watch.elapsed());
         self.expand(sought, is_shared);
         if let Some(began) = began {
             let threads = if is_shared { run.crew.size() } else { 1 };
@@ -242,9 +240,7 @@ impl<'r, 'p, P: Problem, K: Keys<P::State>> Layers<'r, 'p, P, K> {
 
 impl<P: Problem, K: Keys<P::State>> Drop for Layers<'_, '_, P, K> {
     fn drop(&mut self) {
-        let retire = |part: &mut Part<P::State, K::Key>| {
-            part.expander.retire(&self.run.watch)
-        };
+        let retire = |part: &mut Part<P::State, K::Key>| part.expander.retire(&self.run.watch);
         retire(&mut self.own);
         self.helpers.iter().for_each(|part| retire(&mut lock(part)));
     }

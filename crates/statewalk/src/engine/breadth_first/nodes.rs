@@ -85,6 +85,11 @@ impl<S> Nodes<S> {
     /// A position in the layer before that is near the parent of a state, and whether it is exact.
     pub fn near_parent(&self, depth: usize, position: usize) -> (usize, bool) {
         let (parents, state) = (&self.all.parents, self.starts[depth] + position);
+        // That is where it stands as long as no parent has been left out.
+        if let Some(&(_, parent)) = parents.get(state - 1).filter(|(sampled, _)| *sampled == state)
+        {
+            return (parent as usize, true);
+        }
         let (sampled, parent) =
             parents[parents.partition_point(|&(sampled, _)| sampled <= state) - 1];
         (parent as usize, sampled == state)

@@ -1,5 +1,6 @@
 //! The set of all states that breadth-first search has reached, shared by its threads.
 
+use std::cell::RefCell;
 use std::hash::Hash;
 use std::sync::Mutex;
 
@@ -18,8 +19,8 @@ pub(super) enum Seen<K> {
     /// A tree has no repeats.
     Nothing,
     Dense(BitSet),
-    /// A small search has one table.
-    Single(Mutex<Table<K>>),
+    /// A small search has one table. [`Seen::adapt`] replaces it before threads start.
+    Single(RefCell<Table<K>>),
     /// A power of two of tables, chosen by hash. Each grows on its own, under its own lock.
     Sharded(Vec<Shard<K>>),
 }
@@ -41,7 +42,7 @@ impl<Key: Hash + Eq + Clone> Seen<Key> {
         if table.reserve(1, watch) {
             table.get_or_insert(hash_of(&*key), &key, || ());
         }
-        Self::Single(Mutex::new(table))
+        Self::Single(RefCell::new(table))
     }
 
     /// Between layers, moves to the form that suits the set's size and `threads`.
@@ -54,16 +55,14 @@ impl<Key: Hash + Eq + Clone> Seen<Key> {
     ) {
         let bytes = match self {
             Self::Nothing | Self::Dense(_) => return,
-            Self::Single(table) => match table.get_mut() {
-                Ok(table) if is_shared || table.len() >= SHARD_FROM / 16 => table.bytes(),
-                _ => return,
-            },
+            Self::Single(table) if !is_shared && table.borrow().len() < SHARD_FROM / 16 => return,
+            Self::Single(table) => table.borrow().bytes(),
             Self::Sharded(shards) => lock(&shards[0].0).bytes() * shards.len(),
         };
         if let Some(bits) = bit_set(dense_range(keys), bytes, watch) {
             self.drain(watch, |key| _ = bits.view().insert(K::index(&key)));
             *self = Self::Dense(bits);
-        } else if matches!(self, Self::Single(table) if is_shared || lock(table).len() >= SHARD_FROM)
+        } else if matches!(self, Self::Single(table) if is_shared || table.borrow().len() >= SHARD_FROM)
         {
             let count = (4 * threads()).next_power_of_two().max(16);
             // Unequal first sizes spread out the moments at which the shards grow.
@@ -94,16 +93,17 @@ impl<Key: Hash + Eq + Clone> Seen<Key> {
 
     /// Empties the set and gives its memory back.
     pub fn drain(&mut self, watch: &Watch, mut take: impl FnMut(Key)) {
-        let mut drain = |table: &Mutex<Table<Key>>| {
-            let mut table = std::mem::take(&mut *lock(table));
+        let mut drain = |mut table: Table<Key>| {
             table.drain(|key, ()| take(key));
             watch.release(table.bytes());
         };
         match std::mem::replace(self, Self::Nothing) {
             Self::Nothing => (),
             Self::Dense(bits) => watch.release(bits.bytes()),
-            Self::Single(table) => drain(&table),
-            Self::Sharded(shards) => shards.iter().for_each(|shard| drain(&shard.0)),
+            Self::Single(table) => drain(table.into_inner()),
+            Self::Sharded(shards) => {
+                shards.iter().for_each(|shard| drain(std::mem::take(&mut lock(&shard.0))))
+            }
         }
     }
 }

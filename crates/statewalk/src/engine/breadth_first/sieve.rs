@@ -44,24 +44,37 @@ impl<S: Clone, Key: Hash + Eq + Clone> Sieve<S, Key> {
 
     /// Takes in `children`, and leaves other states in their place.
     #[inline(never)]
-    pub fn sift<K: Keys<S, Key = Key>>(&mut self, children: &mut [Node<S>], seen: &Seen<Key>, keys: &K, is_shared: bool, watch: &Watch) {
+    pub fn sift<K: Keys<S, Key = Key>>(
+        &mut self,
+        children: &mut [Node<S>],
+        seen: &Seen<Key>,
+        keys: &K,
+        is_shared: bool,
+        watch: &Watch,
+    ) {
         match seen {
-            Seen::Dense(bits) if K::DENSE => with_best_instructions(#[inline(always)] || {
-                let (bits, index) = (bits.view(), |state: &S| K::index(&keys.key(state)));
-                for group in children.chunks(64) {
-                    // Most children are old. Only reading for those keeps them from waiting on stores.
-                    let is_unseen = |child: &Node<S>| u64::from(!bits.contains(index(&child.state)));
-                    let unseen = Bits(group.iter().rfold(0, |unseen, child| 2 * unseen + is_unseen(child)));
-                    let unseen = unseen.map(|position| &group[position as usize]);
-                    if is_shared {
-                        self.keep(unseen, |child| bits.insert_shared(index(child)));
-                    } else {
-                        self.keep(unseen, |child| bits.insert(index(child)));
+            Seen::Dense(bits) if K::DENSE => with_best_instructions(
+                #[inline(always)]
+                || {
+                    let (bits, index) = (bits.view(), |state: &S| K::index(&keys.key(state)));
+                    for group in children.chunks(64) {
+                        // Most children are old. Only reading for those keeps them from waiting on stores.
+                        let is_unseen =
+                            |child: &Node<S>| u64::from(!bits.contains(index(&child.state)));
+                        let unseen = Bits(
+                            group.iter().rfold(0, |unseen, child| 2 * unseen + is_unseen(child)),
+                        );
+                        let unseen = unseen.map(|position| &group[position as usize]);
+                        if is_shared {
+                            self.keep(unseen, |child| bits.insert_shared(index(child)));
+                        } else {
+                            self.keep(unseen, |child| bits.insert(index(child)));
+                        }
                     }
-                }
-            }),
+                },
+            ),
             Seen::Single(table) if K::PRESENT => {
-                let mut table = lock(table);
+                let mut table = table.borrow_mut();
                 if table.reserve(children.len(), watch) {
                     self.keep(children.iter(), |child| {
                         let key = keys.key(child);
@@ -77,25 +90,42 @@ impl<S: Clone, Key: Hash + Eq + Clone> Sieve<S, Key> {
     /// Probes the children that still wait.
     pub fn finish<K: Keys<S, Key = Key>>(&mut self, seen: &Seen<Key>, keys: &K, watch: &Watch) {
         if let Seen::Sharded(shards) = seen {
-            for (batch, shard) in self.batches.iter_mut().zip(shards).filter(|(batch, _)| batch.len > 0) {
+            for (batch, shard) in
+                self.batches.iter_mut().zip(shards).filter(|(batch, _)| batch.len > 0)
+            {
                 batch.probe(shard, keys, &mut self.fresh, watch);
             }
         }
     }
 
     #[inline(always)]
-    fn keep<'a>(&mut self, children: impl ExactSizeIterator<Item = &'a Node<S>>, mut is_new: impl FnMut(&S) -> bool) where S: 'a {
+    fn keep<'a>(
+        &mut self,
+        children: impl ExactSizeIterator<Item = &'a Node<S>>,
+        mut is_new: impl FnMut(&S) -> bool,
+    ) where
+        S: 'a,
+    {
         let mut fresh = Pusher::new(&mut self.fresh, children.len());
         for child in children {
             fresh.push_if(is_new(&child.state), || child.clone());
         }
     }
 
-    fn batch<K: Keys<S, Key = Key>>(&mut self, children: &mut [Node<S>], shards: &[Shard<Key>], keys: &K, watch: &Watch) {
+    fn batch<K: Keys<S, Key = Key>>(
+        &mut self,
+        children: &mut [Node<S>],
+        shards: &[Shard<Key>],
+        keys: &K,
+        watch: &Watch,
+    ) {
         let Some(first) = children.first() else { return };
         let Self { fresh, batches, recent } = self;
         if batches.is_empty() {
-            batches.resize_with(shards.len(), || Batch { slots: vec![(0, first.clone()); Self::BATCH].into(), len: 0 });
+            batches.resize_with(shards.len(), || Batch {
+                slots: vec![(0, first.clone()); Self::BATCH].into(),
+                len: 0,
+            });
         }
         let remembered = if Self::REMEMBERS { recent.len() } else { 0 };
         let (batches, recent) = (&mut batches[..shards.len()], &mut recent[..remembered]);
@@ -103,12 +133,17 @@ impl<S: Clone, Key: Hash + Eq + Clone> Sieve<S, Key> {
             let key = keys.key(&child.state);
             let hash = hash_of(&*key);
             let last_met = recent.get_mut((hash >> 24) as usize % RECENT);
-            let is_repeat = last_met.is_some_and(|last_met| mem::replace(last_met, key.as_ref().clone()) == *key);
+            let is_repeat = last_met
+                .is_some_and(|last_met| mem::replace(last_met, key.as_ref().clone()) == *key);
             let shard = shard_of(hash, shards.len());
             let batch = &mut batches[shard];
             let slot = &mut batch.slots[batch.len];
             slot.0 = hash;
-            if needs_drop::<S>() { mem::swap(&mut slot.1, child) } else { slot.1.clone_from(child) }
+            if needs_drop::<S>() {
+                mem::swap(&mut slot.1, child)
+            } else {
+                slot.1.clone_from(child)
+            }
             batch.len += usize::from(!is_repeat);
             if batch.len == Self::BATCH {
                 batch.probe(&shards[shard], keys, fresh, watch);
@@ -126,7 +161,13 @@ impl<S: Clone, Key: Hash + Eq + Clone> Sieve<S, Key> {
 
 impl<S: Clone> Batch<S> {
     #[inline(never)]
-    fn probe<K: Keys<S>>(&mut self, shard: &Shard<K::Key>, keys: &K, fresh: &mut Vec<Node<S>>, watch: &Watch) {
+    fn probe<K: Keys<S>>(
+        &mut self,
+        shard: &Shard<K::Key>,
+        keys: &K,
+        fresh: &mut Vec<Node<S>>,
+        watch: &Watch,
+    ) {
         let children = &self.slots[..mem::take(&mut self.len)];
         let mut table = lock(&shard.0);
         if !table.reserve(children.len(), watch) {

@@ -38,9 +38,12 @@ pub(super) struct Lockstep<'p, P: Problem, F, I> {
     credit: i64,
 }
 
-impl<'p, P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>> Lockstep<'p, P, F, I> {
-    pub const SUITS: bool =
-        !P::IN_PLACE && !needs_drop::<(P::State, I)>() && matches!(size_of::<(P::State, I)>(), 1..=64);
+impl<'p, P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>>
+    Lockstep<'p, P, F, I>
+{
+    pub const SUITS: bool = !P::IN_PLACE
+        && !needs_drop::<(P::State, I)>()
+        && matches!(size_of::<(P::State, I)>(), 1..=64);
 
     pub fn new(problem: &'p P, moves_from: F, past_goals: bool) -> Self {
         let (lanes, next, stack) = Default::default();
@@ -49,7 +52,9 @@ impl<'p, P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>> 
             problem,
             moves_from,
             past_goals,
-            lanes, next, stack,
+            lanes,
+            next,
+            stack,
             from_depth: 2,
             usual_nodes: 0,
             credit: 0,
@@ -98,7 +103,10 @@ impl<'p, P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>> 
             if total.nodes > most_nodes {
                 return None;
             }
-            let round = with_best_instructions(#[inline(always)] || advance(*problem, *moves_from, *past_goals, lanes, next));
+            let round = with_best_instructions(
+                #[inline(always)]
+                || advance(*problem, *moves_from, *past_goals, lanes, next),
+            );
             total.solutions += round.solutions;
             total.nodes += round.nodes;
             std::mem::swap(lanes, next);

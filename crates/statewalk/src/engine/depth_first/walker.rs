@@ -6,8 +6,7 @@
 //! Precondition: move order depends on the path alone, since jobs name moves by position.
 //!
 //! Invariant: `frames[d]` holds the move taken at depth `d` and the moves left there, `top` holds
-//! the moves left at the current state, and the job has nothing left at depths below `floor`,
-//! nor at `floor` from position `floor_end` on.
+//! the moves left at the current state, and the job has nothing left at depths below `floor`.
 
 use std::ops::Range;
 
@@ -48,8 +47,9 @@ impl Rules {
 /// The moves left at one state.
 struct Cursor<I, C> {
     moves: I,
-    /// The position of the next move among its siblings.
+    /// The positions, among their siblings, of the next move and of the first outside the job.
     next: usize,
+    end: usize,
     carried: C,
 }
 
@@ -68,7 +68,6 @@ struct Walker<'p, P: Problem, F, I: Iterator, K: Keys<P::State>, Q: Policy<P>> {
     frames: Vec<Frame<I, Q::Carried>>,
     top: Option<Cursor<I, Q::Carried>>,
     floor: usize,
-    floor_end: usize,
     was_cut: bool,
     is_paused: bool,
 }
@@ -90,7 +89,6 @@ pub(super) fn walker<'a, P: Problem, I: Iterator<Item = P::Move> + 'a>(
         frames: Vec::new(),
         top: None,
         floor: 0,
-        floor_end: 0,
         was_cut: false,
         is_paused: false,
     })
@@ -105,15 +103,15 @@ where
     Q: Policy<P>,
 {
     /// Looks at the state at `depth`, just reached by `last`. Says whether to go on below it, and
-    /// if so leaves it marked.
+    /// if so leaves it marked. A shortcut may take the nodes `left` and `spare` more.
     #[inline(always)]
     fn arrive(
         &mut self,
         depth: usize,
         carried: Q::Carried,
         last: Option<&P::Move>,
-        nodes: &mut u64,
-        most_nodes: u64,
+        left: &mut i64,
+        spare: i64,
     ) -> bool {
         let state = self.states.at(depth);
         let is_goal = Q::SEEKS_GOALS && self.problem.is_goal(state);
@@ -136,9 +134,8 @@ where
                 }
             }
             if !ends_path {
-                match self.policy.shortcut(carried, state, depth, most_nodes.saturating_sub(*nodes))
-                {
-                    Some(spent) => *nodes += spent,
+                match self.policy.shortcut(carried, state, depth, (*left + spare) as u64) {
+                    Some(spent) => *left -= spent as i64,
                     None => return true,
                 }
             }
@@ -149,25 +146,32 @@ where
 
     #[inline(always)]
     fn cursor_at(&mut self, depth: usize, carried: Q::Carried) -> Cursor<I, Q::Carried> {
-        Cursor { moves: (self.moves_from)(self.states.at(depth)), next: 0, carried }
+        Cursor {
+            moves: (self.moves_from)(self.states.at(depth)),
+            next: 0,
+            end: usize::MAX,
+            carried,
+        }
     }
 
-    /// Makes the next move from `top` that is not refused, if there is one before position `stop`.
+    /// Makes the next move from `top` that is not refused, unless the `left` nodes run out first.
     #[inline(always)]
     fn take_move(
         &mut self,
         top: &mut Cursor<I, Q::Carried>,
-        stop: usize,
+        depth: usize,
+        left: &mut i64,
     ) -> Option<(P::Move, Q::Carried)> {
         let is_refused = self.marks.refuses();
         self.states.advance(
             self.problem,
-            self.frames.len(),
+            depth,
             #[inline(always)]
             |state| {
-                while top.next < stop {
+                while *left > 0 && top.next < top.end {
                     let step = top.moves.next()?;
                     top.next += 1;
+                    *left -= 1;
                     if let Some(carried) = self.policy.follow(top.carried, state, &step) {
                         return Some((step, carried));
                     }
@@ -183,34 +187,38 @@ where
     #[inline(always)]
     fn walk(&mut self, slice: Slice) -> u64 {
         let Some(mut top) = self.top.take() else { return 0 };
-        let mut nodes = 0;
-        while nodes < slice.nodes {
-            let (depth, first) = (self.frames.len(), top.next);
-            let mut stop = first + (slice.nodes - nodes) as usize;
-            if depth == self.floor {
-                stop = stop.min(self.floor_end);
-            }
-            let taken = self.take_move(&mut top, stop);
-            nodes += (top.next - first) as u64;
-            if let Some((step, carried)) = taken {
-                if self.arrive(depth + 1, carried, Some(&step), &mut nodes, slice.stretch) {
-                    let below = self.cursor_at(depth + 1, carried);
-                    self.frames.push(Frame { cursor: std::mem::replace(&mut top, below), step });
-                } else {
-                    self.states.undo(self.problem, &step);
-                }
-                if Q::PAUSES && self.is_paused {
+        let (mut depth, mut left) = (self.frames.len(), slice.nodes as i64);
+        let spare = (slice.stretch - slice.nodes) as i64;
+        loop {
+            let Some((step, carried)) = self.take_move(&mut top, depth, &mut left) else {
+                if left <= 0 {
+                    self.top = Some(top);
                     break;
                 }
-            } else if nodes < slice.nodes {
-                let Some(frame) = self.frames.pop_if(|_| depth > self.floor) else { return nodes };
+                let Some(frame) = self.frames.pop_if(|_| depth > self.floor) else { break };
                 self.marks.leave(depth);
                 self.states.undo(self.problem, &frame.step);
-                top = frame.cursor;
+                (top, depth) = (frame.cursor, depth - 1);
+                continue;
+            };
+            if self.arrive(depth + 1, carried, Some(&step), &mut left, spare) {
+                let below = self.cursor_at(depth + 1, carried);
+                if below.moves.size_hint().1 == Some(0) {
+                    self.marks.leave(depth + 1);
+                    self.states.undo(self.problem, &step);
+                } else {
+                    self.frames.push(Frame { cursor: std::mem::replace(&mut top, below), step });
+                    depth += 1;
+                }
+            } else {
+                self.states.undo(self.problem, &step);
+            }
+            if Q::PAUSES && self.is_paused {
+                self.top = Some(top);
+                break;
             }
         }
-        self.top = Some(top);
-        nodes
+        (slice.nodes as i64 - left) as u64
     }
 
     /// Takes again the move at `position` from the current state.
@@ -240,13 +248,13 @@ where
             None => self
                 .top
                 .as_mut()
-                .filter(|top| top.moves.size_hint().1 > Some(1) && self.floor_end - top.next > 1)?,
+                .filter(|top| top.moves.size_hint().1 > Some(1) && top.end - top.next > 1)?,
         };
-        let end = self.floor_end;
+        let end = cursor.end;
         let left = cursor.moves.size_hint().1.map_or(1, |most| most.min(end - cursor.next));
-        self.floor_end = cursor.next + left / 2;
+        cursor.end = cursor.next + left / 2;
         (left > 1 || (cursor.next < end && cursor.moves.next().is_some()))
-            .then_some(self.floor_end..end)
+            .then_some(cursor.end..end)
     }
 }
 
@@ -264,7 +272,7 @@ where
             self.states.undo(self.problem, &frame.step);
         }
         self.marks.reset();
-        (self.floor, self.floor_end) = (job.path.len(), job.siblings.end);
+        self.floor = job.path.len();
         let carried = self.policy.at_start();
         if *job != Job::WHOLE {
             self.marks.enter(self.states.at(0), 0);
@@ -276,7 +284,7 @@ where
             job.path.iter().try_fold(at_start, |cursor, &position| self.retrace(cursor, position));
         let mut top =
             retraced.unwrap_or_else(|| fail("the problem gave different moves for the same path"));
-        top.next = job.siblings.start;
+        (top.next, top.end) = (job.siblings.start, job.siblings.end);
         if top.next == 0 || top.moves.nth(top.next - 1).is_some() {
             self.top = Some(top);
         }
@@ -301,7 +309,7 @@ where
             if self.floor == self.frames.len() {
                 break;
             }
-            (self.floor, self.floor_end) = (self.floor + 1, usize::MAX);
+            self.floor += 1;
         }
         None
     }
