@@ -4,6 +4,7 @@
 //! asked of it. None has a search loop of its own.
 
 pub mod coloring;
+pub mod dominosa;
 pub mod graph;
 pub mod hamilton;
 mod input;

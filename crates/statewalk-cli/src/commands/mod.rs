@@ -1,6 +1,7 @@
 //! The problems. Each has a file with its arguments, its help and a method that makes its instances.
 
 mod coloring;
+mod dominosa;
 mod graph_file;
 mod hamilton;
 mod jugs;
@@ -21,6 +22,7 @@ pub enum ProblemCommand {
     Paths(paths::Arguments),
     Hamilton(hamilton::Arguments),
     Knight(knight::Arguments),
+    Dominosa(dominosa::Arguments),
 }
 
 impl ProblemCommand {
@@ -33,6 +35,7 @@ impl ProblemCommand {
             Self::Paths(arguments) => arguments.instances(request),
             Self::Hamilton(arguments) => arguments.instances(request),
             Self::Knight(arguments) => arguments.instances(request),
+            Self::Dominosa(arguments) => arguments.instances(request),
         }
     }
 }
