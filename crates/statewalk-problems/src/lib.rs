@@ -10,9 +10,11 @@ pub mod hamilton;
 mod input;
 pub mod jugs;
 pub mod knight;
+pub mod matrix;
 pub mod paths;
 pub mod river;
 mod sequence;
+pub mod subset_sum;
 mod tsplib;
 
 pub use input::{InputError, Source};

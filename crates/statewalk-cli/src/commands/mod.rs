@@ -6,8 +6,10 @@ mod graph_file;
 mod hamilton;
 mod jugs;
 mod knight;
+mod matrix;
 mod paths;
 mod river;
+mod subset_sum;
 
 use statewalk_problems::InputError;
 
@@ -18,11 +20,13 @@ use crate::request::Request;
 pub enum ProblemCommand {
     River(river::Arguments),
     Jugs(jugs::Arguments),
+    SubsetSum(subset_sum::Arguments),
     Coloring(coloring::Arguments),
     Paths(paths::Arguments),
     Hamilton(hamilton::Arguments),
     Knight(knight::Arguments),
     Dominosa(dominosa::Arguments),
+    Matrix(matrix::Arguments),
 }
 
 impl ProblemCommand {
@@ -31,11 +35,13 @@ impl ProblemCommand {
         match self {
             Self::River(arguments) => arguments.instances(request),
             Self::Jugs(arguments) => arguments.instances(request),
+            Self::SubsetSum(arguments) => arguments.instances(request),
             Self::Coloring(arguments) => arguments.instances(request),
             Self::Paths(arguments) => arguments.instances(request),
             Self::Hamilton(arguments) => arguments.instances(request),
             Self::Knight(arguments) => arguments.instances(request),
             Self::Dominosa(arguments) => arguments.instances(request),
+            Self::Matrix(arguments) => arguments.instances(request),
         }
     }
 }

@@ -6,3 +6,4 @@ mod graph_problems;
 mod jugs;
 mod naive_walk;
 mod river;
+mod sums;
