@@ -12,6 +12,7 @@ pub mod jugs;
 pub mod knight;
 pub mod matrix;
 pub mod paths;
+pub mod queens;
 pub mod river;
 mod sequence;
 pub mod subset_sum;

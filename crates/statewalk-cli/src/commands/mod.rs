@@ -8,6 +8,7 @@ mod jugs;
 mod knight;
 mod matrix;
 mod paths;
+mod queens;
 mod river;
 mod subset_sum;
 
@@ -19,6 +20,7 @@ use crate::request::Request;
 #[derive(clap::Subcommand)]
 pub enum ProblemCommand {
     River(river::Arguments),
+    Queens(queens::Arguments),
     Jugs(jugs::Arguments),
     SubsetSum(subset_sum::Arguments),
     Coloring(coloring::Arguments),
@@ -34,6 +36,7 @@ impl ProblemCommand {
     pub fn instances(self, request: &Request) -> Result<Instances, InputError> {
         match self {
             Self::River(arguments) => arguments.instances(request),
+            Self::Queens(arguments) => arguments.instances(request),
             Self::Jugs(arguments) => arguments.instances(request),
             Self::SubsetSum(arguments) => arguments.instances(request),
             Self::Coloring(arguments) => arguments.instances(request),

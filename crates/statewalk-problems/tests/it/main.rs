@@ -5,5 +5,6 @@ mod graph_formats;
 mod graph_problems;
 mod jugs;
 mod naive_walk;
+mod queens;
 mod river;
 mod sums;
