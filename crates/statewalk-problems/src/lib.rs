@@ -14,6 +14,7 @@ pub mod matrix;
 pub mod paths;
 pub mod queens;
 pub mod river;
+pub mod route;
 mod sequence;
 pub mod subset_sum;
 mod tsplib;

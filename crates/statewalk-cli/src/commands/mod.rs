@@ -10,6 +10,7 @@ mod matrix;
 mod paths;
 mod queens;
 mod river;
+mod route;
 mod subset_sum;
 
 use statewalk_problems::InputError;
@@ -29,6 +30,7 @@ pub enum ProblemCommand {
     Knight(knight::Arguments),
     Dominosa(dominosa::Arguments),
     Matrix(matrix::Arguments),
+    Route(route::Arguments),
 }
 
 impl ProblemCommand {
@@ -45,6 +47,7 @@ impl ProblemCommand {
             Self::Knight(arguments) => arguments.instances(request),
             Self::Dominosa(arguments) => arguments.instances(request),
             Self::Matrix(arguments) => arguments.instances(request),
+            Self::Route(arguments) => arguments.instances(request),
         }
     }
 }

@@ -3,4 +3,5 @@
 mod endings;
 mod program;
 mod questions;
+mod route;
 mod usage;

@@ -7,4 +7,5 @@ mod jugs;
 mod naive_walk;
 mod queens;
 mod river;
+mod route;
 mod sums;
