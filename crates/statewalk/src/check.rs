@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use crate::error::catch;
 use crate::keys::{Keys, dense_range};
-use crate::plan::{Offers, Space};
+use crate::plan::{Offers, Space, Terms};
 use crate::{Problem, Shape};
 
 /// The moves that all the random walks together may try.
@@ -90,7 +90,7 @@ fn walk<P: Problem<State: PartialEq, Move: PartialEq>, K: Keys<P::State>>(
     effort: &mut usize,
     moves: &mut Vec<P::Move>,
 ) -> Result<(), FlawKind> {
-    let space = Offers::of(problem).space;
+    let space = Offers::of(problem, Terms::UNIT).space;
     let forbids_cycles = space == Space::Tree || problem.shape() == Shape::Acyclic;
     // The twin takes the same moves but tries no others, as a thread that is given a job does.
     let (mut state, mut twin) = (problem.start(), problem.start());

@@ -7,7 +7,11 @@ use std::ops::ControlFlow;
 
 use serde::Serialize;
 
-use crate::{Error, Objective, Options, Problem, Question, Report, Search, Solution, Summary};
+use crate::engine::{Declared, Optimizer, Unit};
+use crate::plan::Offers;
+use crate::{
+    Error, Objective, Options, Problem, Question, Report, Search, Solution, Summary, Weighted,
+};
 
 /// How a problem shows its solutions.
 pub trait Describe: Problem + Sized {
@@ -40,8 +44,8 @@ pub type Receiver<'a> = dyn FnMut(&dyn Found) -> ControlFlow<()> + Send + 'a;
 
 /// Some problem, ready for any question.
 pub trait Solver: Send + Sync {
-    /// The question that a person most likely has: a shortest solution if moves can lead back to
-    /// an earlier state, otherwise any one.
+    /// The question that a person most likely has: the best solution if there are costs or an
+    /// estimate, a shortest if moves can lead back to an earlier state, otherwise any one.
     fn default_question(&self) -> Question;
 
     /// Answers `question` on up to `threads` threads; 0 means one for each core.
@@ -59,14 +63,25 @@ pub fn solver<'p, P>(problem: P) -> Box<dyn Solver + 'p>
 where
     P: Describe<State: Send + Sync, Move: Send + Sync> + Send + Sync + 'p,
 {
-    Box::new(Erased(problem))
+    Box::new(Erased { problem, optimizer: Optimizer::new::<Unit>() })
 }
 
-struct Erased<P>(P);
+/// Erases the type of a problem, and keeps its costs.
+pub fn weighted_solver<'p, P>(problem: P) -> Box<dyn Solver + 'p>
+where
+    P: Weighted + Describe<State: Send + Sync, Move: Send + Sync> + Send + Sync + 'p,
+{
+    Box::new(Erased { problem, optimizer: Optimizer::new::<Declared>() })
+}
+
+struct Erased<P: Problem> {
+    problem: P,
+    optimizer: Optimizer<P>,
+}
 
 impl<P: Describe<State: Send + Sync, Move: Send + Sync> + Send + Sync> Solver for Erased<P> {
     fn default_question(&self) -> Question {
-        crate::plan::Offers::of(&self.0).default_question()
+        Offers::of(&self.problem, (self.optimizer.terms)(&self.problem)).default_question()
     }
 
     fn solve(
@@ -76,13 +91,14 @@ impl<P: Describe<State: Send + Sync, Move: Send + Sync> + Send + Sync> Solver fo
         threads: usize,
         receiver: &mut Receiver<'_>,
     ) -> Result<Report<Summary>, Error> {
-        let search = Search::with_options(&self.0, options.clone()).threads(threads);
-        search.run(question, |solution| receiver(&Described { problem: &self.0, solution }))
+        let mut search = Search::with_options(&self.problem, options.clone()).threads(threads);
+        search.optimizer = self.optimizer;
+        search.run(question, |solution| receiver(&Described { erased: self, solution }))
     }
 }
 
 struct Described<'a, P: Problem> {
-    problem: &'a P,
+    erased: &'a Erased<P>,
     solution: &'a Solution<'a, P>,
 }
 
@@ -92,18 +108,18 @@ impl<P: Describe> Found for Described<'_, P> {
     }
 
     fn objective(&self) -> Objective {
-        Objective::Whole(self.length() as i64)
+        (self.erased.optimizer.objective)(&self.erased.problem, self.solution.moves())
     }
 
     fn write_move(&self, position: usize, out: &mut String) -> fmt::Result {
-        self.problem.write_move(&self.solution.moves()[position], out)
+        self.erased.problem.write_move(&self.solution.moves()[position], out)
     }
 
     fn write_answer(&self, out: &mut Vec<u8>) -> serde_json::Result<()> {
-        serde_json::to_writer(out, &self.problem.answer(self.solution))
+        serde_json::to_writer(out, &self.erased.problem.answer(self.solution))
     }
 
     fn draw(&self, out: &mut String) -> fmt::Result {
-        self.problem.draw(self.solution, out)
+        self.erased.problem.draw(self.solution, out)
     }
 }

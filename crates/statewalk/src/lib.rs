@@ -1,5 +1,5 @@
 //! A state-space search engine. Describe a state, its moves and a goal once, then ask for one
-//! solution, all of them, their number or the shortest.
+//! solution, all of them, their number, the shortest or the cheapest.
 //!
 //! ```
 //! use statewalk::{Search, from_fn};
@@ -23,6 +23,7 @@ mod check;
 mod engine;
 pub mod erased;
 mod error;
+mod observer;
 mod plan;
 mod problem;
 mod report;
@@ -36,7 +37,11 @@ pub use check::{Flaw, FlawKind, check};
 pub use engine::Solutions;
 pub use error::{Error, fail};
 pub use num_bigint::BigUint;
-pub use problem::{Arrangement, Bits, FromFn, Permutations, Problem, Shape, from_fn, keys};
+pub use observer::{Improvement, Observer};
+pub use problem::{
+    Arrangement, Bits, Cost, Estimate, FromFn, Patience, Permutations, Problem, Sense, Shape,
+    Weighted, dominance, from_fn, keys,
+};
 pub use report::{Objective, Reason, Report, Stats, Status, Summary};
 pub use request::{Amount, Cancel, Options, Question, Strategy, Which};
 pub use runtime::default_memory_limit;

@@ -15,6 +15,11 @@ pub struct Report<A> {
     pub answer: A,
     /// How the search ended.
     pub status: Status,
+    /// The cost or gain of the one solution asked for, or of the best found.
+    pub objective: Option<Objective>,
+    /// What no solution is proved to beat: a total if the best was asked for, or a number of moves
+    /// if the shortest.
+    pub bound: Option<Objective>,
     /// What the search took.
     pub stats: Stats,
 }
@@ -28,8 +33,20 @@ impl<A> Report<A> {
         }
     }
 
+    /// Where the best was asked for, how far [`objective`](Self::objective) may be from it, as a
+    /// share of the larger of it and the bound.
+    pub fn gap(&self) -> Option<f64> {
+        let (objective, bound) = (self.objective?.to_f64(), self.bound?.to_f64());
+        Some(if objective == bound {
+            0.0
+        } else {
+            (objective - bound).abs() / objective.abs().max(bound.abs())
+        })
+    }
+
     pub(crate) fn map<B>(self, change: impl FnOnce(A) -> B) -> Report<B> {
-        Report { answer: change(self.answer), status: self.status, stats: self.stats }
+        let Self { answer, status, objective, bound, stats } = self;
+        Report { answer: change(answer), status, objective, bound, stats }
     }
 }
 
@@ -106,15 +123,11 @@ pub struct Summary {
     pub count: BigUint,
     /// The number of moves of the one solution asked for, or of the shortest.
     pub length: Option<usize>,
-    /// The cost of the one solution asked for, or of the best.
-    pub objective: Option<Objective>,
-    /// A cost that no solution is proved to beat, where the shortest or best was asked for.
-    pub bound: Option<Objective>,
     /// From exploring: the number of states at distance 0, 1, 2 and so on.
     pub depths: Vec<u64>,
 }
 
-/// The cost of a solution. It serializes as a plain number.
+/// The total cost or gain of a solution. It serializes as a plain number.
 #[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
 #[serde(untagged)]
 pub enum Objective {
@@ -122,6 +135,16 @@ pub enum Objective {
     Whole(i64),
     /// A floating-point number.
     Real(f64),
+}
+
+impl Objective {
+    /// The nearest floating-point number.
+    pub fn to_f64(self) -> f64 {
+        match self {
+            Self::Whole(value) => value as f64,
+            Self::Real(value) => value,
+        }
+    }
 }
 
 impl fmt::Display for Objective {

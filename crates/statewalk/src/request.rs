@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use crate::Observer;
+
 /// What a search is to find out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Question {
@@ -23,7 +25,7 @@ pub enum Which {
     First,
     /// Those with the fewest moves.
     Shortest,
-    /// Those of least cost. Where a problem has no costs, each move costs 1.
+    /// Those of least cost or most gain. Where a problem has no costs, each move costs 1.
     Best,
 }
 
@@ -36,11 +38,17 @@ pub enum Amount {
     All,
     /// Only their number.
     Count,
+    /// This many, each drawn uniformly at random from all, so that one may come up twice.
+    Sample(u64),
 }
 
 impl Amount {
     /// One solution.
     pub const ONE: Self = Self::UpTo(1);
+
+    pub(crate) fn most(self) -> Option<u64> {
+        if let Self::UpTo(most) | Self::Sample(most) = self { Some(most) } else { None }
+    }
 }
 
 /// A way to search. One that cannot answer the question soundly is refused.
@@ -49,17 +57,40 @@ pub enum Strategy {
     /// Lets the planner choose.
     #[default]
     Auto,
-    /// Backtracking in move order; for shortest solutions, under a growing depth limit.
+    /// Backtracking in move order. For the shortest or best it is IDA* or branch and bound.
     DepthFirst,
     /// Visits each state once, nearest first. Needs complete keys.
     BreadthFirst,
     /// Backtracking that shares its time with short tries in varied orders. Finds one solution.
     Restarts,
+    /// Expands the stored state with the least cost plus estimate. Needs complete keys or a tree.
+    AStar,
+    /// Backtracking under a growing limit on cost plus estimate. Needs little memory.
+    IdaStar,
+    /// Backtracking that skips whatever cannot beat the best so far. Needs little memory.
+    BranchAndBound,
+    /// Dynamic programming, rank by rank. Needs a space without cycles.
+    Layers,
+    /// Keeps the most promising states of each layer, and widens until its answer is proved.
+    Beam,
+    /// Searches from both ends. Needs [`Problem::reversed`](crate::Problem::reversed).
+    Bidirectional,
 }
 
 impl Strategy {
     /// Every strategy.
-    pub const ALL: &[Self] = &[Self::Auto, Self::DepthFirst, Self::BreadthFirst, Self::Restarts];
+    pub const ALL: &[Self] = &[
+        Self::Auto,
+        Self::DepthFirst,
+        Self::BreadthFirst,
+        Self::Restarts,
+        Self::AStar,
+        Self::IdaStar,
+        Self::BranchAndBound,
+        Self::Layers,
+        Self::Beam,
+        Self::Bidirectional,
+    ];
 
     /// The name on the command line and in reports.
     pub fn name(self) -> &'static str {
@@ -68,6 +99,12 @@ impl Strategy {
             Self::DepthFirst => "dfs",
             Self::BreadthFirst => "bfs",
             Self::Restarts => "restarts",
+            Self::AStar => "astar",
+            Self::IdaStar => "idastar",
+            Self::BranchAndBound => "branch-and-bound",
+            Self::Layers => "layers",
+            Self::Beam => "beam",
+            Self::Bidirectional => "bidirectional",
         }
     }
 }
@@ -99,6 +136,8 @@ pub struct Options {
     pub memory_limit: Option<usize>,
     /// Stops when this is cancelled.
     pub cancel: Option<Cancel>,
+    /// Is told what the search does.
+    pub observer: Option<Arc<dyn Observer>>,
 }
 
 /// A switch that stops searches from another thread or a signal handler. Clones share it.

@@ -1,14 +1,16 @@
 //! The builder that every search starts from.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use crate::engine::{self, Solutions};
+use crate::engine::{self, Declared, Optimizer, Solutions, Unit};
 use crate::runtime::Crew;
 use crate::{
-    Amount, Cancel, Error, Options, Problem, Question, Report, Solution, Strategy, Summary, Which,
+    Amount, Cancel, Error, Observer, Options, Problem, Question, Report, Solution, Strategy,
+    Summary, Weighted, Which,
 };
 
 /// A problem with options, ready to be asked questions.
@@ -28,6 +30,8 @@ pub struct Search<'p, P: Problem> {
     pub(crate) problem: &'p P,
     pub(crate) options: Options,
     pub(crate) crew: Crew,
+    pub(crate) optimizer: Optimizer<P>,
+    pub(crate) starting_solution: Option<Vec<P::Move>>,
     /// What `count` and `solutions` are about.
     which: Which,
 }
@@ -43,7 +47,14 @@ impl<'p, P: Problem> Search<'p, P> {
 
     /// A search with all its options given at once.
     pub fn with_options(problem: &'p P, options: Options) -> Self {
-        Self { problem, options, crew: Crew::ALONE, which: Which::Any }
+        Self {
+            problem,
+            options,
+            crew: Crew::ALONE,
+            optimizer: Optimizer::new::<Unit>(),
+            starting_solution: None,
+            which: Which::Any,
+        }
     }
 
     /// Uses up to `threads` threads, or one for each core if it is 0. A small search starts none.
@@ -109,7 +120,37 @@ impl<'p, P: Problem> Search<'p, P> {
         self
     }
 
-    /// Narrows [`count`](Self::count) and [`solutions`](Self::solutions) to the shortest solutions.
+    /// Tells `observer` what the search does.
+    pub fn observed_by(mut self, observer: Arc<dyn Observer>) -> Self {
+        self.options.observer = Some(observer);
+        self
+    }
+
+    /// Gives the search for the shortest or best a solution to beat.
+    ///
+    /// # Errors
+    /// If a move is not among those that the problem offers at that point.
+    pub fn starting_from(mut self, moves: Vec<P::Move>) -> Result<Self, Error>
+    where
+        P::Move: PartialEq,
+    {
+        let (problem, mut state) = (self.problem, self.problem.start());
+        let is_illegal = |step: &P::Move| {
+            !(problem.moves(&state).any(|offered| offered == *step)
+                && problem.apply(&mut state, step))
+        };
+        if let Some(position) = moves.iter().position(is_illegal) {
+            return Err(Error::Refused(format!(
+                "move {} of the starting solution cannot be made",
+                position + 1
+            )));
+        }
+        self.starting_solution = Some(moves);
+        Ok(self)
+    }
+
+    /// Narrows [`count`](Self::count), [`solutions`](Self::solutions) and [`sample`](Self::sample)
+    /// to the shortest solutions.
     pub fn only_shortest(mut self) -> Self {
         self.which = Which::Shortest;
         self
@@ -134,6 +175,11 @@ impl<'p, P: Problem> Search<'p, P> {
     pub fn count(&self) -> Result<Report<BigUint>, Error> {
         let question = Question::Solutions(self.which, Amount::Count);
         Ok(self.run(question, |_| ControlFlow::Continue(()))?.map(|summary| summary.count))
+    }
+
+    /// This many solutions, each drawn uniformly at random. It takes about two counts' time.
+    pub fn sample(&self, size: u64) -> Result<Report<Vec<Solution<'p, P>>>, Error> {
+        self.collect(self.which, Amount::Sample(size))
     }
 
     /// The number of reachable states at distance 0, 1, 2 and so on. Goals are ignored.
@@ -161,16 +207,40 @@ impl<'p, P: Problem> Search<'p, P> {
     }
 
     fn one(&self, which: Which) -> OneSolution<'p, P> {
-        let mut found = None;
-        let report =
-            engine::answer(self, Question::Solutions(which, Amount::ONE), &mut |solution| {
-                found = Some(Solution::owned(
-                    self.problem,
-                    solution.moves().to_vec(),
-                    solution.end().clone(),
-                ));
-                ControlFlow::Continue(())
-            })?;
+        Ok(self.collect(which, Amount::ONE)?.map(|mut found| found.pop()))
+    }
+
+    fn collect(&self, which: Which, amount: Amount) -> Result<Report<Vec<Solution<'p, P>>>, Error> {
+        let mut found = Vec::new();
+        let report = engine::answer(self, Question::Solutions(which, amount), &mut |solution| {
+            found.push(Solution::owned(
+                self.problem,
+                solution.moves().to_vec(),
+                solution.end().clone(),
+            ));
+            ControlFlow::Continue(())
+        })?;
         Ok(report.map(|_| found))
+    }
+}
+
+impl<'p, P: Weighted> Search<'p, P> {
+    /// Uses the problem's costs and estimate in every question, [`run`](Self::run) included.
+    /// Otherwise each move is taken to cost 1.
+    pub fn weighted(mut self) -> Self {
+        self.optimizer = Optimizer::new::<Declared>();
+        self
+    }
+
+    /// Narrows [`count`](Self::count), [`solutions`](Self::solutions) and [`sample`](Self::sample)
+    /// to the best solutions.
+    pub fn only_best(self) -> Self {
+        Self { which: Which::Best, ..self.weighted() }
+    }
+
+    /// A solution of least cost or most gain. A search that is cut short gives its best so far.
+    pub fn best(&self) -> OneSolution<'p, P> {
+        let (options, starting_solution) = (self.options.clone(), self.starting_solution.clone());
+        Self { options, starting_solution, ..*self }.weighted().one(Which::Best)
     }
 }

@@ -3,18 +3,19 @@
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
-use super::unit_cost;
-use crate::runtime::{Watch, lock};
-use crate::{Amount, BigUint, Problem, Reason, Solution, Summary};
+use super::Run;
+use crate::runtime::lock;
+use crate::{
+    Amount, BigUint, Error, Objective, Problem, Reason, Report, Solution, Status, Summary, Which,
+};
 
 /// The caller's function that takes solutions.
 pub(crate) type Receiver<'a, P> = dyn FnMut(&Solution<'_, P>) -> ControlFlow<()> + 'a;
 
-/// Passes on no more solutions than were asked for, one at a time, and keeps the summary.
+/// Passes on no more solutions than were asked for, one at a time, and makes the report.
 pub(super) struct Output<'a, P: Problem> {
     pub amount: Amount,
-    problem: &'a P,
-    watch: &'a Watch,
+    run: &'a Run<'a, P>,
     collected: Mutex<Collected<'a, P>>,
 }
 
@@ -24,18 +25,28 @@ struct Collected<'a, P: Problem> {
     /// The receiver wants no more.
     is_closed: bool,
     summary: Summary,
+    /// The total of the one solution asked for, by the problem's own costs.
+    own_objective: Option<Objective>,
+    optimum: Option<Objective>,
+    bound: Option<Objective>,
+    /// A limit struck before the best was proved.
+    is_unproved: bool,
 }
 
 impl<'a, P: Problem> Output<'a, P> {
-    pub fn new(
-        problem: &'a P,
-        amount: Amount,
-        watch: &'a Watch,
-        receiver: &'a mut Receiver<'a, P>,
-    ) -> Self {
-        let collected =
-            Collected { receiver, delivered: 0, is_closed: false, summary: Summary::default() };
-        Self { amount, problem, watch, collected: Mutex::new(collected) }
+    pub fn new(run: &'a Run<'a, P>, amount: Amount, receiver: &'a mut Receiver<'a, P>) -> Self {
+        let (summary, own_objective, optimum, bound) = Default::default();
+        let collected = Collected {
+            receiver,
+            delivered: 0,
+            is_closed: false,
+            summary,
+            own_objective,
+            optimum,
+            bound,
+            is_unproved: false,
+        };
+        Self { amount, run, collected: Mutex::new(collected) }
     }
 
     /// Hands over one solution. Breaks if no more are wanted.
@@ -45,16 +56,16 @@ impl<'a, P: Problem> Output<'a, P> {
             return ControlFlow::Break(());
         }
         collected.delivered += 1;
-        if self.amount == Amount::ONE {
-            collected.summary.length = Some(moves.len());
-            collected.summary.objective = Some(unit_cost(moves.len()));
-        }
         // Stays closed if the receiver panics.
         collected.is_closed = true;
-        if (collected.receiver)(&Solution::borrowed(self.problem, moves, end)).is_break() {
-            self.watch.stop(Reason::Interrupt);
+        if self.amount == Amount::ONE {
+            collected.summary.length = Some(moves.len());
+            collected.own_objective = Some((self.run.objective)(self.run.problem, moves));
+        }
+        if (collected.receiver)(&Solution::borrowed(self.run.problem, moves, end)).is_break() {
+            self.run.watch.stop(Reason::Interrupt);
         } else {
-            collected.is_closed = self.amount == Amount::UpTo(collected.delivered);
+            collected.is_closed = self.amount.most() == Some(collected.delivered);
         }
         if collected.is_closed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
@@ -64,32 +75,53 @@ impl<'a, P: Problem> Output<'a, P> {
         lock(&self.collected).summary.count += count;
     }
 
+    /// Records the best total found and the bound on it.
+    pub fn record_optimum(
+        &self,
+        optimum: Option<Objective>,
+        bound: Option<Objective>,
+        is_proved: bool,
+    ) {
+        let mut collected = lock(&self.collected);
+        (collected.optimum, collected.bound, collected.is_unproved) = (optimum, bound, !is_proved);
+    }
+
+    pub fn record_length(&self, length: usize) {
+        lock(&self.collected).summary.length = Some(length);
+    }
+
     /// Records that no solution has fewer moves than this.
     pub fn prove_at_least(&self, length: usize) {
-        lock(&self.collected).summary.bound = Some(unit_cost(length));
+        self.record_optimum(None, Some(Objective::Whole(length as i64)), false);
     }
 
     /// Records the length of the shortest solutions.
     pub fn prove_shortest(&self, length: usize) {
-        let summary = &mut lock(&self.collected).summary;
-        summary.length = Some(length);
-        summary.objective = Some(unit_cost(length));
-        summary.bound = summary.objective;
+        let moves = Some(Objective::Whole(length as i64));
+        self.record_optimum(moves, moves, true);
+        self.record_length(length);
     }
 
-    /// Whether as many solutions were delivered as were asked for.
-    pub fn is_satisfied(&self) -> bool {
-        self.amount == Amount::UpTo(lock(&self.collected).delivered)
-    }
-
-    pub fn into_summary(self) -> Summary {
-        let mut collected = lock(&self.collected);
-        let mut summary = std::mem::take(&mut collected.summary);
-        summary.count += collected.delivered;
-        if summary.length.is_none() && !self.watch.is_over() {
-            // Nothing was found and nothing is left to bound.
-            summary.bound = None;
-        }
-        summary
+    pub fn into_report(self, which: Which) -> Result<Report<Summary>, Error> {
+        let (run, mut collected) = (self.run, lock(&self.collected));
+        let is_optimal = matches!(which, Which::Shortest | Which::Best);
+        // A limit that struck another thread takes nothing from an answer that is already whole.
+        let is_whole = self.amount.most() == Some(collected.delivered)
+            && !(is_optimal && collected.is_unproved);
+        let limit = run.watch.take_ending()?.filter(|_| !is_whole);
+        let mut answer = std::mem::take(&mut collected.summary);
+        answer.count += collected.delivered;
+        let status = run.status(limit, answer.count != BigUint::ZERO);
+        let objective =
+            collected.own_objective.or(collected.optimum.filter(|_| !run.ignores_costs));
+        let bound = match status {
+            Status::Unsolvable => None,
+            Status::Complete if is_optimal && !run.ignores_costs => objective,
+            Status::Complete if is_optimal => {
+                answer.length.map(|length| Objective::Whole(length as i64))
+            }
+            _ => collected.bound,
+        };
+        Ok(Report { answer, status, objective, bound, stats: run.stats() })
     }
 }

@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use super::depth_first::{self, Job, Rules, Worker};
-use super::{Run, breadth_first};
+use super::depth_first::{self, Job, Worker};
+use super::{Output, Run, narrow};
 use crate::error::catch;
 use crate::runtime::Meter;
 use crate::{
@@ -50,9 +50,12 @@ enum Progress {
 impl<'p, P: Problem> Solutions<'p, P> {
     pub(crate) fn new(search: &Search<'p, P>, which: Which) -> Result<Self, Error> {
         let which = if which == Which::Any { Which::First } else { which };
-        let run = catch(|| {
-            Run::new(search, Question::Solutions(which, Amount::All), search.options.clone())
-        })??;
+        let run = catch(|| Run::new(search, Question::Solutions(which, Amount::All)))??;
+        if run.strategy() == Strategy::BreadthFirst && !run.offers.space.merges() {
+            return Err(Error::Refused(
+                "the strategy bfs lists lazily only if the problem has keys".into(),
+            ));
+        }
         let (meter, found) = Default::default();
         Ok(Self {
             run,
@@ -66,7 +69,7 @@ impl<'p, P: Problem> Solutions<'p, P> {
     }
 
     /// After a limit has stopped the search, goes on from there with as much time and as many
-    /// nodes again. The search for the shortest length, if it was not over, begins anew.
+    /// nodes again. The search for the optimum, if it was not over, begins anew.
     pub fn resume(&mut self) {
         if self.progress == Progress::Stopped {
             self.run.watch = Run::watch(self.run.problem, &self.run.options);
@@ -76,20 +79,14 @@ impl<'p, P: Problem> Solutions<'p, P> {
 
     /// What the search has taken since it began or was last resumed.
     pub fn stats(&self) -> Stats {
-        self.run.watch.stats(self.run.strategy)
+        self.run.stats()
     }
 
     fn hire(&self) -> Option<Box<dyn Worker + 'p>> {
-        let (run, problem) = (&self.run, self.run.problem);
-        let (mut rules, mut filter) = (Rules::new(run, false), None);
-        if problem.is_hopeless() {
-            return None;
-        } else if run.strategy == Strategy::BreadthFirst && run.offers.space.merges() {
-            let confined = breadth_first::confine_to_shortest(run)?;
-            (rules, filter) = (confined.0, Some(confined.1));
-        } else if self.which != Which::First && !run.offers.has_fixed_length {
-            rules.max_depth = depth_first::find_shortest(run, &|_| ())?.0.len();
-        }
+        let (problem, mut ignore) =
+            (self.run.problem, |_: &Solution<'_, P>| ControlFlow::Continue(()));
+        let scope =
+            narrow(&self.run, self.which, &Output::new(&self.run, Amount::All, &mut ignore))?;
         let found = self.found.clone();
         let keep = move |moves: &[P::Move], end: &P::State| {
             found.set(Some(Solution::owned(problem, moves.to_vec(), end.clone())));
@@ -98,8 +95,8 @@ impl<'p, P: Problem> Solutions<'p, P> {
         let mut worker = depth_first::lister(
             problem,
             move |state| problem.moves(state),
-            rules,
-            filter,
+            scope.rules,
+            scope.gate,
             Box::new(keep),
         );
         worker.load(&Job::WHOLE);

@@ -2,15 +2,21 @@
 
 mod bits;
 mod closures;
+mod cost;
+pub mod dominance;
 pub mod keys;
 mod permutations;
+mod weighted;
 
 use std::ops::ControlFlow;
 
 pub use bits::Bits;
 pub use closures::{FromFn, from_fn};
+pub use cost::Cost;
+pub(crate) use cost::Total;
 use keys::Keys;
 pub use permutations::{Arrangement, Permutations};
+pub use weighted::{Estimate, Patience, Sense, Weighted};
 
 /// A state space: where it starts, how it moves on, and where it should end.
 ///
@@ -88,9 +94,34 @@ pub trait Problem {
         keys::none()
     }
 
+    /// Keys that are also equal for states that are symmetric: their futures match move for move,
+    /// in goals and costs too. Give them the key of a canonical form of the state.
+    ///
+    /// They serve to remember counts, and to merge states when one shortest or best solution is
+    /// sought. Solutions still show the real states and moves. A tree may offer them for counting
+    /// alone, by leaving out of the key whatever has no bearing on the future.
+    fn canonical_keys(&self) -> impl Keys<Self::State> {
+        self.keys()
+    }
+
     /// What is known of how paths meet. It matters only for a problem with [`keys`](Self::keys).
     fn shape(&self) -> Shape {
         Shape::Cyclic
+    }
+
+    /// In an acyclic space, a number that every move increases, such as the items decided so far.
+    /// It lets the best solution be found layer by layer. States with equal keys have equal ranks.
+    fn rank(&self, _state: &Self::State) -> Option<u64> {
+        None
+    }
+
+    /// The problem run backward, for bidirectional search, if there is only one goal state: it
+    /// starts there, has the same keys, and has each move reversed at the same cost.
+    fn reversed(&self) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        None
     }
 
     /// Whether all solutions have the same number of moves, so that any one is a shortest.
@@ -142,24 +173,39 @@ pub trait Problem {
         state: &Self::State,
         mut visit: impl FnMut(&Self::State) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let mut child = state.clone();
-        // Unlike a `for` loop, this lets the compiler unroll a fixed table of moves.
-        self.moves(state).try_for_each(
+        for_each_child(
+            self,
+            state,
             #[inline(always)]
-            |step| {
-                let accepted = self.apply(&mut child, &step);
-                if accepted {
-                    visit(&child)?;
-                }
-                if !Self::IN_PLACE {
-                    child.clone_from(state);
-                } else if accepted {
-                    self.undo(&mut child, &step);
-                }
-                ControlFlow::Continue(())
-            },
+            |_, _, child| visit(child),
         )
     }
+}
+
+/// Shows `visit` each accepted move from `state`, after its position and before its result.
+#[inline(always)]
+pub(crate) fn for_each_child<P: Problem + ?Sized>(
+    problem: &P,
+    state: &P::State,
+    mut visit: impl FnMut(usize, &P::Move, &P::State) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let mut child = state.clone();
+    // Unlike a `for` loop, this lets the compiler unroll a fixed table of moves.
+    problem.moves(state).enumerate().try_for_each(
+        #[inline(always)]
+        |(position, step)| {
+            let accepted = problem.apply(&mut child, &step);
+            if accepted {
+                visit(position, &step, &child)?;
+            }
+            if !P::IN_PLACE {
+                child.clone_from(state);
+            } else if accepted {
+                problem.undo(&mut child, &step);
+            }
+            ControlFlow::Continue(())
+        },
+    )
 }
 
 /// What a problem promises about how its paths meet.

@@ -1,5 +1,6 @@
 //! Cuts one thread's work into slices, so that hot loops count down instead of reading a clock.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::Watch;
@@ -62,5 +63,60 @@ impl Meter {
     /// Whether the search has gone on long enough to deserve more threads.
     pub fn is_large(&self) -> bool {
         self.slice_began > SMALL_SEARCH
+    }
+}
+
+/// A [`Meter`] for loops that count their own nodes.
+#[derive(Debug, Default)]
+pub(crate) struct Countdown {
+    meter: Meter,
+    slice: i64,
+    left: i64,
+    /// The part of the slice that went to work other than nodes.
+    ticks: i64,
+}
+
+impl Countdown {
+    #[inline(always)]
+    pub fn count_node(&mut self) {
+        self.left -= 1;
+    }
+
+    /// Uses up some of the slice, so that limits are checked even if no nodes are made.
+    #[inline(always)]
+    pub fn tick(&mut self) {
+        self.left -= 1;
+        self.ticks += 1;
+    }
+
+    #[inline(always)]
+    pub fn is_spent(&self) -> bool {
+        self.left <= 0
+    }
+
+    /// Whether the slice is so far overspent that it cannot wait for a better moment.
+    #[inline(always)]
+    pub fn is_overdue(&self) -> bool {
+        self.left < -64
+    }
+
+    /// Declares the work done and the `bytes` held, and begins a slice. Breaks if the search is over.
+    #[cold]
+    pub fn renew(&mut self, watch: &Watch, bytes: usize) -> ControlFlow<()> {
+        self.declare(watch, bytes);
+        let Some(slice) = self.meter.next(watch) else { return ControlFlow::Break(()) };
+        (self.slice, self.left) = (slice.nodes as i64, slice.nodes as i64);
+        ControlFlow::Continue(())
+    }
+
+    /// Declares the last nodes, and that the memory is free.
+    pub fn retire(&mut self, watch: &Watch) {
+        self.declare(watch, 0);
+    }
+
+    fn declare(&mut self, watch: &Watch, bytes: usize) {
+        self.meter.record(watch, (self.slice - self.left - self.ticks) as u64, bytes);
+        self.meter.done += self.ticks as u64;
+        (self.slice, self.left, self.ticks) = (0, 0, 0);
     }
 }

@@ -7,7 +7,7 @@ mod system;
 mod watch;
 
 pub(crate) use crew::{Crew, Member};
-pub(crate) use meter::{Meter, Slice};
+pub(crate) use meter::{Countdown, Meter, Slice};
 pub(crate) use processor::with_best_instructions;
 pub use system::default_memory_limit;
 pub(crate) use watch::Watch;

@@ -60,6 +60,15 @@ impl Watch {
         self.started.elapsed()
     }
 
+    pub fn time_left(&self) -> Option<Duration> {
+        self.time_limit.map(|limit| limit.saturating_sub(self.elapsed()))
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        self.time_left() == Some(Duration::ZERO)
+            || self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+    }
+
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }
@@ -113,7 +122,12 @@ impl Watch {
         if self.memory_limit.get().is_none() && wanted <= SURELY_FREE_BYTES {
             return true;
         }
-        wanted <= *self.memory_limit.get_or_init(|| system::default_memory_limit())
+        wanted <= *self.memory_limit.get_or_init(system::default_memory_limit)
+    }
+
+    /// Whether `bytes` more would leave too little for what a search cannot do without.
+    pub fn is_tight(&self, bytes: usize) -> bool {
+        !self.has_room(bytes + self.used() / 4)
     }
 
     /// Declares `bytes` about to be allocated. If they do not fit, the search stops instead.
@@ -149,6 +163,21 @@ impl Watch {
             *ending = Some(cause);
         }
         self.over.store(true, Relaxed);
+    }
+
+    pub fn was_stopped_by(&self, reason: Reason) -> bool {
+        matches!(*super::lock(&self.ending), Some(Error::Stopped(cause)) if cause == reason)
+    }
+
+    /// Lets a stopped search go on, once it has freed its memory.
+    pub fn revive(&self) {
+        *super::lock(&self.ending) = None;
+        self.over.store(false, Relaxed);
+        if let Some(hidden) = &self.hidden {
+            // The allocator keeps what was freed, to be used again.
+            super::lock(&hidden.measured).1 = None;
+            hidden.bytes.store(0, Relaxed);
+        }
     }
 
     pub fn is_over(&self) -> bool {

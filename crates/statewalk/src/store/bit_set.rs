@@ -38,7 +38,7 @@ pub(crate) struct BitView<'a>(&'a [AtomicU64]);
 impl BitView<'_> {
     #[inline(always)]
     fn locate(&self, index: u64) -> (&AtomicU64, u64) {
-        let word = self.0.get((index / 64) as usize).unwrap_or_else(|| outside(index));
+        let word = self.0.get((index / 64) as usize).unwrap_or_else(|| outside_range(index));
         (word, 1 << (index % 64))
     }
 
@@ -73,6 +73,6 @@ impl BitView<'_> {
 }
 
 #[cold]
-fn outside(index: u64) -> ! {
+pub(crate) fn outside_range(index: u64) -> ! {
     crate::fail(format!("the dense key {index} is outside the range that the problem gave"))
 }

@@ -3,9 +3,11 @@
 mod bit_set;
 mod pages;
 mod push;
+mod shared_table;
 mod table;
 
-pub(crate) use bit_set::BitSet;
+pub(crate) use bit_set::{BitSet, outside_range};
 pub(crate) use pages::reserve_huge;
 pub(crate) use push::Pusher;
-pub(crate) use table::{Table, hash_of};
+pub(crate) use shared_table::{Forgettable, SharedTable};
+pub(crate) use table::{Table, hash_of, shard_of};

@@ -1,8 +1,8 @@
 //! A hash table whose lookups can be prefetched, which `hashbrown` does not offer.
 //!
 //! Entries sit in buckets of seven beside their one-byte tags, so a lookup of a small key reads one
-//! cache line and compares all the tags at once. A full bucket overflows into the next. Nothing is
-//! ever removed, so a lookup ends at the first bucket that is not full.
+//! cache line and compares all the tags at once. A full bucket overflows into the next. No entry is
+//! removed on its own, so a lookup ends at the first bucket that is not full.
 #![allow(unsafe_code)]
 
 use std::hash::{BuildHasher, Hash};
@@ -17,10 +17,16 @@ const SLOTS: usize = 7;
 const MAX_LOAD: usize = 5;
 const LOW_BITS: u64 = 0x0001_0101_0101_0101;
 
-/// The hash that tables use. Bits 8 to 23 are left for choosing among tables.
+/// The hash that tables use.
 #[inline(always)]
 pub(crate) fn hash_of<K: Hash>(key: &K) -> u64 {
     foldhash::fast::FixedState::default().hash_one(key)
+}
+
+/// Which of a power of two of tables takes this hash.
+#[inline(always)]
+pub(crate) fn shard_of(hash: u64, shards: usize) -> usize {
+    (hash >> 8) as usize & (shards - 1)
 }
 
 /// Invariant: the first `tags[SLOTS]` slots are initialized, and only their tags are not zero.
@@ -123,6 +129,10 @@ impl<K, V> Table<K, V> {
         size_of_val::<[_]>(&self.buckets)
     }
 
+    pub fn values(&self) -> impl Iterator<Item = &V> {
+        self.buckets.iter().flat_map(|bucket| bucket.entries().iter().map(|(_, value)| value))
+    }
+
     /// Moves every entry out.
     pub fn drain(&mut self, mut take: impl FnMut(K, V)) {
         self.len = 0;
@@ -204,15 +214,25 @@ impl<K: Hash + Eq + Clone, V> Table<K, V> {
                     .and_then(|buckets| buckets.iter_mut().find(|bucket| bucket.len() < SLOTS))
                 {
                     Some(bucket) => _ = bucket.push(hash, entry),
-                    None => strays.push((hash, entry)),
+                    None => strays.push(entry),
                 }
             });
         }
-        for (hash, entry) in strays {
-            let (Ok((bucket, _)) | Err(bucket)) = self.probe(hash, &entry.0);
-            self.buckets[bucket].push(hash, entry);
-        }
+        strays.into_iter().for_each(|entry| self.put_back(entry));
         true
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(&V) -> bool) {
+        let mut kept = Vec::new();
+        self.drain(|key, value| kept.extend(keep(&value).then_some((key, value))));
+        self.len = kept.len();
+        kept.into_iter().for_each(|entry| self.put_back(entry));
+    }
+
+    fn put_back(&mut self, entry: (K, V)) {
+        let hash = hash_of(&entry.0);
+        let (Ok((bucket, _)) | Err(bucket)) = self.probe(hash, &entry.0);
+        self.buckets[bucket].push(hash, entry);
     }
 
     /// The bucket and slot of `key`, or else the bucket that would take it.

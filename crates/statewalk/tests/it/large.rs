@@ -39,9 +39,9 @@ impl Problem for Queens {
 }
 
 /// Walks right or down from one corner of a square to the other.
-struct Lattice {
-    side: u32,
-    range: u32,
+pub struct Lattice {
+    pub side: u32,
+    pub range: u32,
 }
 
 impl Problem for Lattice {

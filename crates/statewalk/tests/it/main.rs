@@ -1,6 +1,8 @@
 //! Tests of the engine, through its public API.
 
+mod best;
 mod checker;
+mod counting;
 mod graphs;
 mod large;
 mod limits;

@@ -1,5 +1,7 @@
 //! Naive searches to compare the engines with.
 
+use statewalk::Sense;
+
 use crate::graphs::Graph;
 
 /// Every solution of at most `max_depth` moves, in move order.
@@ -12,7 +14,8 @@ pub fn solutions(graph: &Graph, past_goals: bool, max_depth: usize) -> Vec<Vec<u
             }
         }
         for (index, edge) in graph.edges.iter().enumerate() {
-            let is_new = edge.to != 0 && path.iter().all(|&taken| graph.edges[taken].to != edge.to);
+            let is_new = edge.to != graph.start
+                && path.iter().all(|&taken| graph.edges[taken].to != edge.to);
             if edge.from == end(graph, &path) && is_new {
                 extend(graph, past_goals, [&path[..], &[index]].concat(), all);
             }
@@ -25,7 +28,16 @@ pub fn solutions(graph: &Graph, past_goals: bool, max_depth: usize) -> Vec<Vec<u
 }
 
 pub fn end(graph: &Graph, path: &[usize]) -> usize {
-    path.last().map_or(0, |&edge| graph.edges[edge].to)
+    path.last().map_or(graph.start, |&edge| graph.edges[edge].to)
+}
+
+pub fn total(graph: &Graph, path: &[usize]) -> i64 {
+    path.iter().map(|&edge| graph.edges[edge].cost).sum()
+}
+
+pub fn best_total(graph: &Graph, paths: &[Vec<usize>]) -> Option<i64> {
+    let totals = paths.iter().map(|path| total(graph, path));
+    if graph.sense == Sense::MostGain { totals.max() } else { totals.min() }
 }
 
 /// The number of vertices at each distance or, without `merge`, of paths of each length.

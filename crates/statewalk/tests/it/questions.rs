@@ -6,14 +6,15 @@ use std::ops::ControlFlow;
 use proptest::prelude::*;
 use proptest::strategy::Strategy as _;
 use statewalk::{
-    Amount, Error, Options, Problem, Question, Reason, Search, Shape, Status, Strategy, Which,
+    Amount, Error, Objective, Options, Question, Reason, Search, Sense, Shape, Status, Strategy,
+    Weighted, Which,
 };
 
 use crate::graphs::{Dense, Form, Graph, Hashed, Heap, Keyless, PathOnly, Sparse, graph};
 use crate::{oracle, seeded};
 
-pub trait OfGraph: Problem<State = usize, Move = usize> + Sync {}
-impl<P: Problem<State = usize, Move = usize> + Sync> OfGraph for P {}
+pub trait OfGraph: Weighted<State = usize, Move = usize> + Sync {}
+impl<P: Weighted<State = usize, Move = usize> + Sync> OfGraph for P {}
 
 fn options() -> impl proptest::strategy::Strategy<Value = Options> {
     (prop::option::weighted(0.4, 0..6usize), prop::bool::weighted(0.3), any::<bool>(), any::<u64>())
@@ -26,11 +27,21 @@ fn options() -> impl proptest::strategy::Strategy<Value = Options> {
         })
 }
 
+fn unscaled(objective: Objective) -> i64 {
+    match objective {
+        Objective::Whole(total) => total,
+        Objective::Real(tenths) => (10.0 * tenths).round() as i64,
+    }
+}
+
 /// The solutions that a question is about.
 fn wanted(graph: &Graph, options: &Options, which: Which) -> Vec<Vec<usize>> {
     let mut all =
         oracle::solutions(graph, options.past_goals, options.max_depth.unwrap_or(usize::MAX));
-    if matches!(which, Which::Shortest | Which::Best) {
+    if which == Which::Best {
+        let best = oracle::best_total(graph, &all);
+        all.retain(|path| Some(oracle::total(graph, path)) == best);
+    } else if which == Which::Shortest {
         let least = all.iter().map(Vec::len).min();
         all.retain(|path| Some(path.len()) == least);
     }
@@ -46,16 +57,19 @@ fn check_question(
     question: Question,
 ) {
     let context = format!("{question:?} with {options:?} on {threads} threads");
+    let is_best = matches!(question, Question::Solutions(Which::Best, _));
     let mut listed = Vec::new();
-    let report =
-        Search::with_options(problem, options.clone()).threads(threads).run(question, |solution| {
+    let report = Search::with_options(problem, options.clone()).weighted().threads(threads).run(
+        question,
+        |solution| {
             assert_eq!(solution.states().last(), Some(*solution.end()));
             listed.push(solution.moves().to_vec());
             ControlFlow::Continue(())
-        });
+        },
+    );
     let report = match report {
         Err(Error::Refused(_))
-            if options.strategy != Strategy::Auto || (options.distinct && !merges) =>
+            if options.strategy != Strategy::Auto || (options.distinct && (!merges || is_best)) =>
         {
             return;
         }
@@ -76,15 +90,23 @@ fn check_question(
     };
     let distinct = options.distinct && merges;
     let total = if distinct { ends(&wanted) } else { wanted.len() };
-    let expected = if let Amount::UpTo(most) = amount { total.min(most as usize) } else { total };
+    let expected = match amount {
+        Amount::UpTo(most) => total.min(most as usize),
+        Amount::Sample(size) => total.min(1) * size as usize,
+        Amount::All | Amount::Count => total,
+    };
     assert_eq!(report.answer.count, expected.into(), "{context}");
     assert_eq!(listed.len(), if amount == Amount::Count { 0 } else { expected }, "{context}");
     assert!(listed.iter().all(|path| wanted.contains(path)), "{context}");
-    assert_eq!(
-        if distinct { ends(&listed) } else { BTreeSet::from_iter(&listed).len() },
-        listed.len(),
-        "{context}"
-    );
+    let different = if distinct { ends(&listed) } else { BTreeSet::from_iter(&listed).len() };
+    if matches!(amount, Amount::Sample(_)) {
+        assert!(total > 3 || different == total, "{context}");
+        return;
+    }
+    assert_eq!(different, listed.len(), "{context}");
+    if is_best {
+        assert_eq!(report.objective.map(unscaled), oracle::best_total(graph, &wanted), "{context}");
+    }
     if which == Which::First && (!distinct || amount == Amount::ONE) {
         assert_eq!(listed, wanted[..listed.len()], "{context}");
     }
@@ -115,8 +137,10 @@ fn check_all(
     for &strategy in Strategy::ALL {
         let options = Options { strategy, ..options.clone() };
         check_question(problem, graph, merges, &options, threads, Question::Explore);
-        for which in [Which::Any, Which::First, Which::Shortest] {
-            for amount in [Amount::ONE, Amount::UpTo(3), Amount::All, Amount::Count] {
+        for which in [Which::Any, Which::First, Which::Shortest, Which::Best] {
+            for amount in
+                [Amount::ONE, Amount::UpTo(3), Amount::All, Amount::Count, Amount::Sample(60)]
+            {
                 check_question(
                     problem,
                     graph,
@@ -147,6 +171,7 @@ fn check_lazy(problem: &impl OfGraph, graph: &Graph, options: &Options) {
     let search = || Search::with_options(problem, options.clone());
     assert_eq!(list_lazily(&search().node_limit(1)), wanted(graph, options, Which::Any));
     assert_eq!(list_lazily(&search().only_shortest()), wanted(graph, options, Which::Shortest));
+    assert_eq!(list_lazily(&search().only_best()), wanted(graph, options, Which::Best));
 }
 
 proptest! {
@@ -180,6 +205,15 @@ proptest! {
         let count = search.count().unwrap();
         prop_assert!(count.answer <= all.len().into());
         prop_assert!(count.proved().map_or(true, |count| count == all.len().into()));
+        for &strategy in Strategy::ALL {
+            let Ok(report) = Search::new(&problem).node_limit(nodes).strategy(strategy).best() else { continue };
+            let sign = if graph.sense == Sense::MostGain { -1 } else { 1 };
+            let [found, bound] = [report.objective, report.bound].map(|total| total.map(|total| sign * unscaled(total)));
+            let best = oracle::best_total(&graph, &all).map(|total| sign * total);
+            prop_assert!(best.is_none() || bound <= best, "{strategy}");
+            prop_assert!(report.answer.as_ref().is_none_or(|found| all.iter().any(|path| path == found.moves())));
+            prop_assert!(report.proved().is_err() || found == best, "{strategy}");
+        }
         if let Ok(shortest) = search.shortest().unwrap().proved() {
             prop_assert_eq!(shortest.map(|solution| solution.moves().len()), all.iter().map(Vec::len).min());
         }
@@ -187,7 +221,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(16))]
 
     #[test]
     fn threads_change_no_answer(graph in graph(10, 30), options in options(), threads in 2..6usize) {

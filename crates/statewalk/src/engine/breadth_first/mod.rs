@@ -11,10 +11,10 @@ mod trace;
 use std::sync::Arc;
 
 use super::Run;
-use super::depth_first::{self, Filter, Rules};
+use super::gate::Scope;
 use super::output::Output;
 use crate::keys::Keys;
-use crate::plan::{Repeats, Space};
+use crate::plan::{Memo, Repeats, Space};
 use crate::{Amount, Problem, Which};
 use layers::{Layers, Sought};
 use shortest_paths::ShortestPaths;
@@ -29,31 +29,45 @@ pub(super) fn explore<P: Problem>(run: &Run<'_, P>) -> Vec<u64> {
     depths
 }
 
-pub(super) fn solve<P: Problem>(run: &Run<'_, P>, which: Which, output: &Output<'_, P>) {
-    let one_path_per_state = run.options.distinct || run.offers.space == Space::Tree;
-    let sought = if one_path_per_state && output.amount != Amount::ONE {
-        Sought::Goals
-    } else {
-        Sought::FirstGoal
-    };
+/// Answers the question, or returns the scope of all the shortest solutions.
+pub(super) fn solve<'p, P: Problem>(
+    run: &Run<'p, P>,
+    which: Which,
+    output: &Output<'_, P>,
+) -> Option<Scope<'p, P>> {
     let wants_shortest = which != Which::Any;
-    let mut layers = Layers::new(run, run.problem.keys(), sought);
-    let prove = |length| {
-        if wants_shortest {
-            output.prove_at_least(length);
-        }
-    };
-    while advance_to_goals(run, &mut layers, sought, &prove) {
-        if wants_shortest {
-            output.prove_shortest(layers.depth());
-        }
-        if !one_path_per_state && output.amount != Amount::ONE {
-            return all_shortest(run, layers, output);
-        }
+    if output.amount == Amount::ONE {
+        trace_goals(
+            run,
+            || run.problem.canonical_keys(),
+            Sought::FirstGoal,
+            wants_shortest,
+            output,
+        );
+    } else if run.offers.space == Space::Tree
+        || (run.options.distinct && (!wants_shortest || output.amount == Amount::Count))
+    {
+        trace_goals(run, || run.problem.keys(), Sought::Goals, wants_shortest, output);
+    } else {
+        return all_shortest(run, output);
+    }
+    None
+}
+
+/// Delivers or counts one path to each goal state: of the nearest, or of all.
+fn trace_goals<P: Problem, K: Keys<P::State>>(
+    run: &Run<'_, P>,
+    keys: impl Fn() -> K,
+    sought: Sought,
+    wants_shortest: bool,
+    output: &Output<'_, P>,
+) {
+    let mut layers = Layers::new(run, keys(), sought);
+    while advance_to_goals(run, &mut layers, sought, wants_shortest.then_some(output)) {
         let goals = layers.take_goals();
         if output.amount == Amount::Count {
             output.add(&goals.len().into());
-        } else if !trace::paths_to(run, layers.nodes(), &goals, &|moves, end| {
+        } else if !trace::paths_to(run, keys(), layers.nodes(), &goals, &|moves, end| {
             output.deliver(moves, end)
         }) {
             return;
@@ -69,48 +83,33 @@ fn advance_to_goals<P: Problem, K: Keys<P::State>>(
     run: &Run<'_, P>,
     layers: &mut Layers<'_, '_, P, K>,
     sought: Sought,
-    prove_at_least: &dyn Fn(usize),
+    proofs: Option<&Output<'_, P>>,
 ) -> bool {
     while !layers.has_goals() && layers.depth() < run.max_depth() && layers.advance(sought) {}
     if layers.has_goals() {
+        proofs.inspect(|output| output.prove_shortest(layers.depth()));
         return true;
     }
-    prove_at_least(layers.depth() + 1);
+    proofs.inspect(|output| output.prove_at_least(layers.depth() + 1));
     if layers.depth() == run.max_depth() {
         run.note_cut(layers.advance(Sought::FirstState));
     }
     false
 }
 
-fn all_shortest<P: Problem, K: Keys<P::State>>(
-    run: &Run<'_, P>,
-    layers: Layers<'_, '_, P, K>,
-    output: &Output<'_, P>,
-) {
-    let Some(paths) = ShortestPaths::new(run, run.problem.keys(), layers.into_nodes()) else {
-        return;
-    };
-    if output.amount == Amount::Count {
-        return output.add(&paths.count());
-    }
-    let (rules, filter) = confine(run, paths);
-    depth_first::list(run, run.crew, rules, Some(filter), &|moves, end| output.deliver(moves, end));
-}
-
-/// Rules and a filter that keep depth-first search to the shortest solutions, if there are any.
-pub(super) fn confine_to_shortest<'p, P: Problem>(
-    run: &Run<'p, P>,
-) -> Option<(Rules, Filter<'p, P>)> {
+fn all_shortest<'p, P: Problem>(run: &Run<'p, P>, output: &Output<'_, P>) -> Option<Scope<'p, P>> {
     let mut layers = Layers::new(run, run.problem.keys(), Sought::FirstGoal);
-    advance_to_goals(run, &mut layers, Sought::FirstGoal, &|_| ()).then_some(())?;
-    Some(confine(run, ShortestPaths::new(run, run.problem.keys(), layers.into_nodes())?))
-}
-
-fn confine<'p, P: Problem, K: Keys<P::State> + 'p>(
-    run: &Run<'p, P>,
-    paths: ShortestPaths<'p, P, K>,
-) -> (Rules, Filter<'p, P>) {
-    let repeats = if run.options.distinct { Repeats::Once } else { Repeats::Ignore };
-    let rules = Rules { repeats, max_depth: paths.length(), ..Rules::new(run, false) };
-    (rules, Arc::new(move |state, depth| paths.passes(state, depth)))
+    advance_to_goals(run, &mut layers, Sought::FirstGoal, Some(output)).then_some(())?;
+    let paths = ShortestPaths::new(run, run.problem.keys(), layers.into_nodes())?;
+    if output.amount == Amount::Count {
+        output.add(&paths.count());
+        return None;
+    }
+    let mut scope = Scope::whole(run, false);
+    if !run.options.distinct {
+        // The gate admits each state at one depth only, so it leaves no cycles.
+        (scope.rules.repeats, scope.memo) = (Repeats::Ignore, Memo::Always);
+    }
+    scope.gate = Some(Arc::new(paths));
+    Some(scope)
 }

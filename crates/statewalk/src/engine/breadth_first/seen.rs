@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use crate::keys::{Keys, dense_range};
 use crate::runtime::{Watch, lock};
-use crate::store::{BitSet, Table, hash_of};
+use crate::store::{BitSet, Table, hash_of, shard_of};
 
 /// One table is split into shards at this size, so that its growth has no large peak.
 const SHARD_FROM: usize = 1 << 14;
@@ -23,11 +23,6 @@ pub(super) enum Seen<K> {
     Single(RefCell<Table<K>>),
     /// A power of two of tables, chosen by hash. Each grows on its own, under its own lock.
     Sharded(Vec<Shard<K>>),
-}
-
-#[inline(always)]
-pub(super) fn shard_of(hash: u64, shards: usize) -> usize {
-    (hash >> 8) as usize & (shards - 1)
 }
 
 impl<Key: Hash + Eq + Clone> Seen<Key> {

@@ -10,6 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::nodes::Nodes;
 use crate::engine::Run;
+use crate::engine::gate::Gate;
 use crate::keys::Keys;
 use crate::runtime::{Meter, lock};
 use crate::store::{Table, hash_of};
@@ -99,22 +100,20 @@ impl<'p, P: Problem, K: Keys<P::State>> ShortestPaths<'p, P, K> {
         }
     }
 
-    pub fn length(&self) -> usize {
-        self.length
-    }
-
     pub fn count(&self) -> BigUint {
         let mut total = BigUint::ZERO;
         self.add_ways(&self.problem.start(), 0, &mut total);
         total
     }
+}
 
-    /// Whether a shortest solution is at `state` after `depth` moves.
-    pub fn passes(&self, state: &P::State, depth: usize) -> bool {
-        if depth == self.length {
+impl<P: Problem, K: Keys<P::State>> Gate<P> for ShortestPaths<'_, P, K> {
+    fn admit(&self, _: u64, _: u64, state: &P::State, depth: usize) -> Option<u64> {
+        let passes = if depth == self.length {
             self.problem.is_goal(state)
         } else {
             self.inner_ways(state, depth).is_some()
-        }
+        };
+        passes.then_some(0)
     }
 }

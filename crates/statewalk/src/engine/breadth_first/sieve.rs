@@ -7,11 +7,11 @@ use std::hash::Hash;
 use std::mem::{self, needs_drop};
 
 use super::nodes::Node;
-use super::seen::{Seen, Shard, shard_of};
+use super::seen::{Seen, Shard};
 use crate::Bits;
 use crate::keys::Keys;
 use crate::runtime::{Watch, lock, with_best_instructions};
-use crate::store::{Pusher, hash_of};
+use crate::store::{Pusher, hash_of, shard_of};
 
 /// How many children ahead of the one being probed the prefetching runs.
 const LOOKAHEAD: usize = 32;

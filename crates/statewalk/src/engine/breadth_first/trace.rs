@@ -13,11 +13,12 @@ const UNSTABLE: &str = "the problem gave different moves for the same state";
 /// Gives `take` a path to each of the last layer's states at `ends`. Says whether it took all.
 pub(super) fn paths_to<P: Problem>(
     run: &Run<'_, P>,
+    keys: impl Keys<P::State>,
     nodes: &Nodes<P::State>,
     ends: &[usize],
     take: &Taker<'_, P>,
 ) -> bool {
-    let tracer = Tracer { run, keys: run.problem.keys(), nodes };
+    let tracer = Tracer { run, keys, nodes };
     let (mut meter, mut positions, mut moves) =
         (Meter::default(), Vec::with_capacity(nodes.depth()), Vec::new());
     ends.iter().enumerate().all(|(taken, &end)| {

@@ -35,15 +35,15 @@ impl<P: Problem> Policy<P> for Census<'_> {
     type Carried = ();
     const SEEKS_GOALS: bool = false;
 
-    fn at_start(&self) {}
+    fn at_start(&mut self) {}
 
     #[inline(always)]
-    fn admit(&mut self, (): (), _: &P::State, depth: usize) -> bool {
+    fn shortcut(&mut self, (): (), _: &P::State, depth: usize, _: u64) -> Option<u64> {
         if depth >= self.own.len() {
             self.own.resize(depth + 1, 0);
         }
         self.own[depth] += 1;
-        true
+        None
     }
 
     fn goal<'a>(

@@ -1,4 +1,4 @@
-//! The policy that counts solutions.
+//! The policy that counts solutions one by one, or a subtree at a time in lock step.
 
 use std::ops::ControlFlow;
 
@@ -14,9 +14,8 @@ use crate::plan::Repeats;
 pub(super) fn count<P: Problem>(run: &Run<'_, P>, rules: Rules, output: &Output<'_, P>) {
     let problem = run.problem;
     let moves_from = |state: &P::State| problem.moves(state);
-    let is_plain_tree = rules.repeats == Repeats::Ignore && rules.max_depth == usize::MAX;
     let hire = || {
-        let lockstep = is_plain_tree.then(|| Lockstep::new(problem, moves_from, rules.past_goals));
+        let lockstep = lockstep(problem, moves_from, rules);
         let uses_symmetry = rules.repeats != Repeats::Once;
         walker(
             problem,
@@ -26,6 +25,33 @@ pub(super) fn count<P: Problem>(run: &Run<'_, P>, rules: Rules, output: &Output<
         )
     };
     run.note_cut(jobs::share(run.crew, &run.watch, &hire, None));
+}
+
+/// The lock-step kernel, if the rules leave the space a plain tree.
+pub(super) fn lockstep<P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>>(
+    problem: &P,
+    moves_from: F,
+    rules: Rules,
+) -> Option<Lockstep<'_, P, F, I>> {
+    let is_plain_tree = rules.repeats == Repeats::Ignore && rules.max_depth == usize::MAX;
+    is_plain_tree.then(|| Lockstep::new(problem, moves_from, rules.past_goals))
+}
+
+/// For how many moves `step` stands on a path of this `weight`, or `None` if another stands for it.
+#[inline(always)]
+pub(super) fn symmetric_weight<P: Problem>(
+    problem: &P,
+    uses_symmetry: bool,
+    weight: u64,
+    state: &P::State,
+    step: &P::Move,
+) -> Option<u64> {
+    let multiplicity = problem.multiplicity(state, step);
+    // Where a product could overflow, symmetry is ignored, which is always sound.
+    if multiplicity == 1 || !uses_symmetry || weight >> 32 != 0 {
+        return Some(1);
+    }
+    (multiplicity != 0).then_some(multiplicity.into())
 }
 
 struct Counting<'a, 'o, P: Problem, F, I> {
@@ -43,18 +69,13 @@ impl<P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>> Poli
     /// The number of symmetric paths that this one stands for.
     type Carried = u64;
 
-    fn at_start(&self) -> u64 {
+    fn at_start(&mut self) -> u64 {
         1
     }
 
     #[inline(always)]
     fn follow(&mut self, weight: u64, state: &P::State, step: &P::Move) -> Option<u64> {
-        let multiplicity = self.problem.multiplicity(state, step);
-        // Where a product could overflow, symmetry is ignored, which is always sound.
-        if multiplicity == 1 || !self.uses_symmetry || weight >> 32 != 0 {
-            return Some(weight);
-        }
-        (multiplicity != 0).then(|| weight * u64::from(multiplicity))
+        Some(weight * symmetric_weight(self.problem, self.uses_symmetry, weight, state, step)?)
     }
 
     #[inline(always)]

@@ -121,8 +121,10 @@ impl<S, K: Keys<S>> Marks<S, K> {
 
     /// Leaves the last state of the path, which is at `depth`.
     #[inline(always)]
-    pub fn leave(&mut self, depth: usize) {
-        if K::PRESENT && (self.repeats == Repeats::NotOnPath || depth < self.fruitful) {
+    pub fn leave(&mut self, depth: usize, must_unmark: bool) {
+        if K::PRESENT
+            && (must_unmark || self.repeats == Repeats::NotOnPath || depth < self.fruitful)
+        {
             self.fruitful = self.fruitful.min(depth);
             self.unmark(depth);
         }

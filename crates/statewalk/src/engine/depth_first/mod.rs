@@ -1,67 +1,67 @@
 //! Depth-first search: one loop ([`walker`]), a policy for each question, and threads that share
 //! [`jobs`].
 
+mod bounding;
 mod census;
 mod counting;
-mod deepening;
+mod cursor;
 mod jobs;
 mod listing;
 mod lockstep;
 mod marks;
+mod memoizing;
 mod policy;
 mod restarts;
+mod sampling;
 mod states;
+mod tally;
+mod thrift;
 mod walker;
 
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+
+pub(super) use bounding::optimize;
 pub(super) use census::explore;
-pub(super) use deepening::find_shortest;
 pub(super) use jobs::{Job, Worker};
-pub(super) use listing::{Filter, lister};
+pub(super) use listing::lister;
 pub(super) use walker::Rules;
 
+use super::gate::Scope;
 use super::output::Output;
 use super::{Run, Taker};
 use crate::plan::Repeats;
 use crate::runtime::Crew;
 use crate::{Amount, Problem, Strategy, Which};
 
-pub(super) fn solve<P: Problem>(run: &Run<'_, P>, which: Which, output: &Output<'_, P>) {
-    let mut rules = Rules::new(run, output.amount == Amount::ONE);
-    if matches!(which, Which::Shortest | Which::Best) {
-        let Some((moves, end)) = find_shortest(run, &|length| output.prove_at_least(length)) else {
-            return;
-        };
-        output.prove_shortest(moves.len());
-        if output.amount == Amount::ONE {
-            let _ = output.deliver(&moves, &end);
-            return;
-        }
-        if !run.offers.has_fixed_length {
-            rules.max_depth = moves.len();
-        }
+/// Lists, counts or samples the solutions of `scope`.
+pub(super) fn enumerate<P: Problem>(
+    run: &Run<'_, P>,
+    which: Which,
+    scope: &Scope<'_, P>,
+    output: &Output<'_, P>,
+) {
+    if matches!(output.amount, Amount::Count | Amount::Sample(_)) {
+        return tally::tally(run, scope, output);
     }
-    if output.amount == Amount::Count {
-        counting::count(run, rules, output);
-    } else {
-        let crew = if which == Which::First { Crew::ALONE } else { run.crew };
-        run.note_cut(list(run, crew, rules, None, &|moves, end| output.deliver(moves, end)));
-    }
+    let crew = if which == Which::First { Crew::ALONE } else { run.crew };
+    list(run, crew, scope, &|moves, end| output.deliver(moves, end));
 }
 
-/// Gives `take` the solutions that pass `filter`. Says whether the depth limit cut a path.
-pub(super) fn list<P: Problem>(
-    run: &Run<'_, P>,
-    crew: Crew,
-    rules: Rules,
-    filter: Option<Filter<'_, P>>,
-    take: &Taker<'_, P>,
-) -> bool {
-    let problem = run.problem;
+/// The number of moves of some solution.
+pub(super) fn find_length<P: Problem>(run: &Run<'_, P>) -> Option<usize> {
+    let length = OnceLock::new();
+    list(run, run.crew, &Scope::whole(run, true), &|moves, _| {
+        length.get_or_init(|| moves.len());
+        ControlFlow::Break(())
+    });
+    length.into_inner()
+}
+
+fn list<P: Problem>(run: &Run<'_, P>, crew: Crew, scope: &Scope<'_, P>, take: &Taker<'_, P>) {
+    let (problem, rules) = (run.problem, scope.rules);
     let hire =
-        || lister(problem, |state| problem.moves(state), rules, filter.clone(), Box::new(take));
-    if run.strategy != Strategy::Restarts {
-        return jobs::share(crew, &run.watch, &hire, None);
-    }
+        || lister(problem, |state| problem.moves(state), rules, scope.gate.clone(), Box::new(take));
     // A try is too short for a memory of dead ends to pay.
     let repeats = match rules.repeats {
         Repeats::OnceIfCheap => Repeats::Ignore,
@@ -73,5 +73,6 @@ pub(super) fn list<P: Problem>(
         let moves = move |state: &P::State| problem.varied_moves(state, random.u64(..));
         lister(problem, moves, Rules { repeats, ..rules }, None, Box::new(take))
     };
-    jobs::share(crew, &run.watch, &hire, Some(&hire_varied))
+    let hire_varied = (run.strategy() == Strategy::Restarts).then_some(&hire_varied as _);
+    run.note_cut(jobs::share(crew, &run.watch, &hire, hire_varied));
 }

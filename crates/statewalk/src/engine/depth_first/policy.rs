@@ -6,7 +6,7 @@ use crate::Problem;
 
 /// The hooks of the depth-first loop, in the order that it calls them for each move.
 pub(super) trait Policy<P: Problem> {
-    /// What is carried down a path, such as the number of symmetric paths that it stands for.
+    /// What is carried down a path, such as its cost.
     type Carried: Copy;
 
     /// Whether goals are looked for at all.
@@ -15,8 +15,8 @@ pub(super) trait Policy<P: Problem> {
     /// Whether [`goal`](Self::goal) ever breaks.
     const PAUSES: bool = false;
 
-    /// What the empty path carries.
-    fn at_start(&self) -> Self::Carried;
+    /// Begins a job. Returns what the empty path carries.
+    fn at_start(&mut self) -> Self::Carried;
 
     /// What the path carries after `step` from `state`, or `None` to skip the move.
     #[inline(always)]
@@ -29,11 +29,22 @@ pub(super) trait Policy<P: Problem> {
         Some(carried)
     }
 
-    /// Whether to consider the state that `depth` moves have led to.
+    /// What it carries once the move is made, or `None` to refuse the state at `depth`.
+    ///
+    /// If states are blocked or entered only once, a refusal must hold for every path.
     #[inline(always)]
-    fn admit(&mut self, _carried: Self::Carried, _state: &P::State, _depth: usize) -> bool {
-        true
+    fn admit(
+        &mut self,
+        carried: Self::Carried,
+        _state: &P::State,
+        _depth: usize,
+    ) -> Option<Self::Carried> {
+        Some(carried)
     }
+
+    /// The state at `depth` was refused for its mark or its depth.
+    #[inline(always)]
+    fn note_blocked(&mut self, _depth: usize) {}
 
     /// Takes a solution. Breaking pauses the loop.
     fn goal<'a>(
@@ -57,6 +68,22 @@ pub(super) trait Policy<P: Problem> {
         None
     }
 
+    /// The moves from the state at `depth` are about to be tried. Returns what they start from.
+    #[inline(always)]
+    fn descend(&mut self, carried: Self::Carried, _depth: usize) -> Self::Carried {
+        carried
+    }
+
+    /// All the moves from `state` were tried in this job. Says whether it must not be blocked.
+    #[inline(always)]
+    fn leave(&mut self, _state: &P::State, _depth: usize) -> bool {
+        false
+    }
+
     /// Called between slices, to publish what was gathered in `nodes` nodes.
     fn settle(&mut self, _nodes: u64) {}
+
+    fn bytes(&self) -> usize {
+        0
+    }
 }

@@ -4,6 +4,13 @@ use std::mem::needs_drop;
 
 use crate::Problem;
 
+/// Offers moves, and judges the states that they lead to.
+pub(super) trait Chooser<P: Problem> {
+    type Carried;
+    fn next(&mut self, state: &P::State) -> Option<(P::Move, Self::Carried)>;
+    fn want(&mut self, carried: Self::Carried, child: &P::State) -> Option<Self::Carried>;
+}
+
 pub(super) struct States<P: Problem> {
     /// The start, or in place the current state.
     start: P::State,
@@ -24,23 +31,22 @@ impl<P: Problem> States<P> {
         if P::IN_PLACE { &self.start } else { &self.copies[depth] }
     }
 
-    /// Tries the moves that `next` gives from the current state, which is at `depth`, until one is
-    /// accepted and leads to a state that is `wanted`. That state becomes the current one.
+    /// Tries the moves that `chooser` gives from the current state, which is at `depth`, until one
+    /// leads to a state that it wants. That state becomes the current one.
     #[inline(always)]
-    pub fn advance<T>(
+    pub fn advance<C: Chooser<P>>(
         &mut self,
         problem: &P,
         depth: usize,
-        mut next: impl FnMut(&P::State) -> Option<(P::Move, T)>,
-        wanted: impl Fn(&P::State) -> bool,
-    ) -> Option<(P::Move, T)> {
+        mut chooser: C,
+    ) -> Option<(P::Move, C::Carried)> {
         if P::IN_PLACE {
             let state = &mut self.start;
             loop {
-                let (step, extra) = next(state)?;
+                let (step, carried) = chooser.next(state)?;
                 if problem.apply(state, &step) {
-                    if wanted(state) {
-                        return Some((step, extra));
+                    if let Some(carried) = chooser.want(carried, state) {
+                        return Some((step, carried));
                     }
                     problem.undo(state, &step);
                 }
@@ -48,21 +54,35 @@ impl<P: Problem> States<P> {
         }
         let [parent, slot, ..] = self.pair_at(depth) else { unreachable!() };
         loop {
-            let (step, extra) = next(parent)?;
+            let (step, carried) = chooser.next(parent)?;
             // A small state is tried in registers; another in its slot, whose buffers are reused.
             if size_of::<P::State>() <= 64 && !needs_drop::<P::State>() {
                 let mut child = parent.clone();
-                if problem.apply(&mut child, &step) && wanted(&child) {
+                if problem.apply(&mut child, &step)
+                    && let Some(carried) = chooser.want(carried, &child)
+                {
                     *slot = child;
-                    return Some((step, extra));
+                    return Some((step, carried));
                 }
             } else {
                 slot.clone_from(parent);
-                if problem.apply(slot, &step) && wanted(slot) {
-                    return Some((step, extra));
+                if problem.apply(slot, &step)
+                    && let Some(carried) = chooser.want(carried, slot)
+                {
+                    return Some((step, carried));
                 }
             }
         }
+    }
+
+    /// Makes a move that is known to be accepted. Says whether it was.
+    pub fn retake(&mut self, problem: &P, depth: usize, step: &P::Move) -> bool {
+        if P::IN_PLACE {
+            return problem.apply(&mut self.start, step);
+        }
+        let [parent, slot, ..] = self.pair_at(depth) else { unreachable!() };
+        slot.clone_from(parent);
+        problem.apply(slot, step)
     }
 
     #[inline(always)]

@@ -8,8 +8,7 @@
 //! Invariant: `frames[d]` holds the move taken at depth `d` and the moves left there, `top` holds
 //! the moves left at the current state, and the job has nothing left at depths below `floor`.
 
-use std::ops::Range;
-
+use super::cursor::{Cursor, Scan};
 use super::jobs::{Job, Step, Worker};
 use super::marks::{Marks, Visit};
 use super::policy::Policy;
@@ -42,15 +41,6 @@ impl Rules {
             max_bits: BitSet::CHEAP_RANGE.min(affordable),
         }
     }
-}
-
-/// The moves left at one state.
-struct Cursor<I, C> {
-    moves: I,
-    /// The positions, among their siblings, of the next move and of the first outside the job.
-    next: usize,
-    end: usize,
-    carried: C,
 }
 
 struct Frame<I: Iterator, C> {
@@ -120,12 +110,13 @@ where
         let needs_mark = !ends_path || self.marks.keeps_forever();
         let visit = if needs_mark { self.marks.enter(state, depth) } else { Visit::First };
         if visit == Visit::Refused {
+            self.policy.note_blocked(depth);
             return false;
         }
-        let is_too_deep = depth > self.rules.max_depth;
-        if is_too_deep {
+        if depth > self.rules.max_depth {
             self.was_cut = true;
-        } else if self.policy.admit(carried, state, depth) {
+            self.policy.note_blocked(depth);
+        } else {
             if is_goal {
                 self.marks.note_fruitful(depth);
                 if visit == Visit::First {
@@ -145,7 +136,8 @@ where
     }
 
     #[inline(always)]
-    fn cursor_at(&mut self, depth: usize, carried: Q::Carried) -> Cursor<I, Q::Carried> {
+    fn descend(&mut self, depth: usize, carried: Q::Carried) -> Cursor<I, Q::Carried> {
+        let carried = self.policy.descend(carried, depth);
         Cursor {
             moves: (self.moves_from)(self.states.at(depth)),
             next: 0,
@@ -154,33 +146,12 @@ where
         }
     }
 
-    /// Makes the next move from `top` that is not refused, unless the `left` nodes run out first.
+    /// Leaves the state at `depth`, which `step` led to, when all its moves are tried.
     #[inline(always)]
-    fn take_move(
-        &mut self,
-        top: &mut Cursor<I, Q::Carried>,
-        depth: usize,
-        left: &mut i64,
-    ) -> Option<(P::Move, Q::Carried)> {
-        let is_refused = self.marks.refuses();
-        self.states.advance(
-            self.problem,
-            depth,
-            #[inline(always)]
-            |state| {
-                while *left > 0 && top.next < top.end {
-                    let step = top.moves.next()?;
-                    top.next += 1;
-                    *left -= 1;
-                    if let Some(carried) = self.policy.follow(top.carried, state, &step) {
-                        return Some((step, carried));
-                    }
-                }
-                None
-            },
-            #[inline(always)]
-            |child| !is_refused(child),
-        )
+    fn leave(&mut self, depth: usize, step: &P::Move) {
+        let must_unmark = self.policy.leave(self.states.at(depth), depth);
+        self.marks.leave(depth, must_unmark);
+        self.states.undo(self.problem, step);
     }
 
     /// Goes on until the slice is spent, the policy pauses or the job is done. Returns the nodes.
@@ -190,22 +161,27 @@ where
         let (mut depth, mut left) = (self.frames.len(), slice.nodes as i64);
         let spare = (slice.stretch - slice.nodes) as i64;
         loop {
-            let Some((step, carried)) = self.take_move(&mut top, depth, &mut left) else {
+            let scan = Scan {
+                cursor: &mut top,
+                left: &mut left,
+                policy: &mut self.policy,
+                is_marked: self.marks.refuses(),
+                depth: depth + 1,
+            };
+            let Some((step, carried)) = self.states.advance(self.problem, depth, scan) else {
                 if left <= 0 {
                     self.top = Some(top);
                     break;
                 }
                 let Some(frame) = self.frames.pop_if(|_| depth > self.floor) else { break };
-                self.marks.leave(depth);
-                self.states.undo(self.problem, &frame.step);
+                self.leave(depth, &frame.step);
                 (top, depth) = (frame.cursor, depth - 1);
                 continue;
             };
             if self.arrive(depth + 1, carried, Some(&step), &mut left, spare) {
-                let below = self.cursor_at(depth + 1, carried);
+                let below = self.descend(depth + 1, carried);
                 if below.moves.size_hint().1 == Some(0) {
-                    self.marks.leave(depth + 1);
-                    self.states.undo(self.problem, &step);
+                    self.leave(depth + 1, &step);
                 } else {
                     self.frames.push(Frame { cursor: std::mem::replace(&mut top, below), step });
                     depth += 1;
@@ -221,41 +197,28 @@ where
         (slice.nodes as i64 - left) as u64
     }
 
-    /// Takes again the move at `position` from the current state.
+    /// Takes again the move at `position`. `None` if the policy no longer admits it.
     fn retrace(
         &mut self,
         mut cursor: Cursor<I, Q::Carried>,
         position: usize,
     ) -> Option<Cursor<I, Q::Carried>> {
         let depth = self.frames.len();
-        let mut step = cursor.moves.nth(position);
+        let step = cursor.moves.nth(position).unwrap_or_else(|| unstable());
         cursor.next = position + 1;
-        let only_step = |state: &P::State| {
-            let step = step.take()?;
-            self.policy.follow(cursor.carried, state, &step).map(|carried| (step, carried))
-        };
-        let (step, carried) = self.states.advance(self.problem, depth, only_step, |_| true)?;
+        let carried = self.policy.follow(cursor.carried, self.states.at(depth), &step)?;
+        if !self.states.retake(self.problem, depth, &step) {
+            unstable();
+        }
         self.frames.push(Frame { cursor, step });
+        let carried = self.policy.admit(carried, self.states.at(depth + 1), depth + 1)?;
         self.marks.enter(self.states.at(depth + 1), depth + 1);
-        Some(self.cursor_at(depth + 1, carried))
+        Some(self.descend(depth + 1, carried))
     }
+}
 
-    /// Gives up the later half of the moves left at `floor`, or all if their number is unknown.
-    fn split_floor(&mut self) -> Option<Range<usize>> {
-        let cursor = match self.frames.get_mut(self.floor) {
-            Some(frame) => &mut frame.cursor,
-            // The current state keeps some of its moves, or the job would only change hands.
-            None => self
-                .top
-                .as_mut()
-                .filter(|top| top.moves.size_hint().1 > Some(1) && top.end - top.next > 1)?,
-        };
-        let end = cursor.end;
-        let left = cursor.moves.size_hint().1.map_or(1, |most| most.min(end - cursor.next));
-        cursor.end = cursor.next + left / 2;
-        (left > 1 || (cursor.next < end && cursor.moves.next().is_some()))
-            .then_some(cursor.end..end)
-    }
+fn unstable() -> ! {
+    fail("the problem gave different moves for the same path")
 }
 
 impl<P, F, I, K, Q> Worker for Walker<'_, P, F, I, K, Q>
@@ -274,16 +237,16 @@ where
         self.marks.reset();
         self.floor = job.path.len();
         let carried = self.policy.at_start();
+        let Some(carried) = self.policy.admit(carried, self.states.at(0), 0) else { return };
         if *job != Job::WHOLE {
             self.marks.enter(self.states.at(0), 0);
         } else if !self.arrive(0, carried, None, &mut 0, 0) {
             return;
         }
-        let at_start = self.cursor_at(0, carried);
+        let at_start = self.descend(0, carried);
         let retraced =
             job.path.iter().try_fold(at_start, |cursor, &position| self.retrace(cursor, position));
-        let mut top =
-            retraced.unwrap_or_else(|| fail("the problem gave different moves for the same path"));
+        let Some(mut top) = retraced else { return };
         (top.next, top.end) = (job.siblings.start, job.siblings.end);
         if top.next == 0 || top.moves.nth(top.next - 1).is_some() {
             self.top = Some(top);
@@ -301,7 +264,12 @@ where
 
     fn donate(&mut self) -> Option<Job> {
         while self.marks.can_share(self.floor) {
-            if let Some(siblings) = self.split_floor() {
+            let cursor = match self.frames.get_mut(self.floor) {
+                Some(frame) => &mut frame.cursor,
+                // The current state keeps some of its moves, or the job would only change hands.
+                None => self.top.as_mut().filter(|top| top.may_have_several())?,
+            };
+            if let Some(siblings) = cursor.split() {
                 let path =
                     self.frames[..self.floor].iter().map(|frame| frame.cursor.next - 1).collect();
                 return Some(Job { path, siblings });
@@ -323,7 +291,10 @@ where
     }
 
     fn bytes(&self) -> usize {
-        size_of_val::<[_]>(&self.frames) + self.states.bytes() + self.marks.bytes()
+        size_of_val::<[_]>(&self.frames)
+            + self.states.bytes()
+            + self.marks.bytes()
+            + self.policy.bytes()
     }
 
     fn shed(&mut self) {

@@ -1,0 +1,248 @@
+//! Layer-by-layer search: dynamic programming, or beam search if layers are cut to a width.
+//!
+//! Guarantee: a pass proves that nothing beats the incumbent, unless through a state that it cut.
+//!
+//! Precondition: keys are complete or the space is a tree, and with gains it has no cycles.
+//!
+//! Invariant: layers are expanded in order of rank, which every move increases, so all the paths to
+//! a state have met before it is expanded. Where a problem has no ranks, the depth serves.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use super::layer::{Entry, Layer, Weeding};
+use super::least_costs::LeastCosts;
+use super::trail::{Link, Trail};
+use super::{Costs, Incumbent};
+use crate::dominance::Dominance;
+use crate::engine::Run;
+use crate::keys::Keys;
+use crate::plan::Space;
+use crate::problem::Total;
+use crate::runtime::{Countdown, with_best_instructions};
+use crate::{Problem, fail};
+
+/// A pass gives up after this many layers for each unit of width, so that a beam in an endless
+/// space gets to widen.
+const LAYERS_PER_WIDTH: usize = 1 << 14;
+
+type Entries<P, W> = Vec<Entry<<P as Problem>::State, <W as Costs<P>>::Total>>;
+
+struct Pass<'a, P: Problem, W: Costs<P>, K: Keys<P::State>, D> {
+    run: &'a Run<'a, P>,
+    incumbent: &'a Incumbent<'a, P::Move, W::Total>,
+    keeps_ties: bool,
+    cutoff: W::Total,
+    weeding: Weeding<K, D>,
+    /// The layer that the last child went to, which most often takes the next one too.
+    filling: (u64, Layer<P::State, K::Key, W::Total>),
+    waiting: BTreeMap<u64, Layer<P::State, K::Key, W::Total>>,
+    waiting_entries: usize,
+    trail: Trail,
+    best: Option<Link>,
+    countdown: Countdown,
+}
+
+/// Makes a pass at each of `widths` until one proves the incumbent best or a limit strikes.
+///
+/// With `keeps_ties`, the result then has the least total of each state on any best solution.
+pub(super) fn search<'a, P: Problem, W: Costs<P>, K: Keys<P::State>>(
+    run: &'a Run<'a, P>,
+    keys: impl Fn() -> K,
+    incumbent: &'a Incumbent<'a, P::Move, W::Total>,
+    keeps_ties: bool,
+    widths: &mut dyn Iterator<Item = usize>,
+) -> LeastCosts<P::State, K, W::Total> {
+    let (space, watch) = (run.offers.space, &run.watch);
+    // Without ranks a state can turn up in many layers, and is worth expanding only if it is cheaper.
+    let remembers = space.merges() && (keeps_ties || space == Space::Cyclic);
+    loop {
+        let mut least = LeastCosts::new(keys(), remembers, watch);
+        let dominance = W::dominance(run.problem);
+        let mut pass = Pass::<P, W, K, _> {
+            run,
+            incumbent,
+            keeps_ties,
+            cutoff: incumbent.cutoff(keeps_ties),
+            weeding: match space.merges() {
+                _ if dominance.resource_count() > 0 && !keeps_ties => {
+                    Weeding::ByDominance(dominance)
+                }
+                true => Weeding::ByKey(keys()),
+                false => Weeding::None,
+            },
+            filling: (0, Layer::new(Vec::new())),
+            waiting: BTreeMap::new(),
+            waiting_entries: 0,
+            trail: Trail::default(),
+            best: None,
+            countdown: Countdown::default(),
+        };
+        let least_cut = pass.sweep(widths.next().unwrap_or(usize::MAX), &mut least);
+        pass.finish();
+        let Some(least_cut) = least_cut.filter(|_| !watch.is_over()) else { return least };
+        incumbent.prove(least_cut);
+        if if keeps_ties { least_cut >= incumbent.cutoff(true) } else { incumbent.is_proved() } {
+            return least;
+        }
+        least.free(watch);
+    }
+}
+
+impl<P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> Pass<'_, P, W, K, D> {
+    /// Returns the least outlook of the states that were cut, or `None` if a limit struck.
+    fn sweep(
+        &mut self,
+        width: usize,
+        least: &mut LeastCosts<P::State, K, W::Total>,
+    ) -> Option<W::Total> {
+        let mut least_cut = W::Total::MOST;
+        self.consider(&self.run.problem.start(), Total::ZERO, Link::START, None);
+        let (mut entries, mut layers) = (Vec::new(), 0);
+        while let Some(rank) = self.next_layer(&mut entries) {
+            entries.retain(|entry| {
+                entry.outlook < self.cutoff && least.is_improved_by(&entry.state, entry.spent)
+            });
+            layers += 1;
+            let width = if layers / LAYERS_PER_WIDTH < width { width } else { 0 };
+            if entries.len() > width {
+                let (_, first_cut, _) = entries.select_nth_unstable_by_key(width, |entry| {
+                    (entry.outlook.to_ordered(), entry.tie_break())
+                });
+                least_cut = least_cut.lesser(first_cut.outlook);
+                entries.truncate(width);
+            }
+            with_best_instructions(
+                #[inline(always)]
+                || self.expand(&entries, rank, least),
+            )
+            .continue_value()?;
+        }
+        Some(least_cut)
+    }
+
+    /// Replaces `entries` with those of the lowest rank, and returns that rank.
+    fn next_layer(&mut self, entries: &mut Entries<P, W>) -> Option<u64> {
+        self.shelve(Layer::new(std::mem::take(entries)));
+        let (rank, layer) = self.waiting.pop_first()?;
+        self.waiting_entries -= layer.len();
+        *entries = layer.finish(&self.weeding, &self.run.watch);
+        Some(rank)
+    }
+
+    /// Puts the layer being filled among those that wait, and `next` in its place.
+    fn shelve(&mut self, next: Layer<P::State, K::Key, W::Total>) {
+        let layer = std::mem::replace(&mut self.filling.1, next);
+        if layer.len() > 0 {
+            self.waiting_entries += layer.len();
+            self.waiting.insert(self.filling.0, layer);
+        }
+    }
+
+    #[inline(never)]
+    fn turn_to(&mut self, rank: u64) {
+        if let Some(layer) = self.waiting.remove(&rank) {
+            self.waiting_entries -= layer.len();
+            self.shelve(layer);
+        } else if self.filling.1.len() > 0 {
+            self.shelve(Layer::new(Vec::new()));
+        }
+        self.filling.0 = rank;
+    }
+
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        entries: &Entries<P, W>,
+        rank: u64,
+        least: &mut LeastCosts<P::State, K, W::Total>,
+    ) -> ControlFlow<()> {
+        let problem = self.run.problem;
+        for parent in entries {
+            self.countdown.tick();
+            if self.countdown.is_spent() {
+                self.renew(entries.len())?;
+            }
+            least.improve(&parent.state, parent.spent, &self.run.watch);
+            let number = self.trail.push(parent.link);
+            W::successors(
+                problem,
+                &parent.state,
+                #[inline(always)]
+                |position, child, price| {
+                    self.consider(
+                        child,
+                        W::pay(problem, parent.spent, price),
+                        Link::new(number, position),
+                        Some(rank),
+                    );
+                    self.countdown.count_node();
+                    if self.countdown.is_overdue() {
+                        self.renew(entries.len())
+                    } else {
+                        ControlFlow::Continue(())
+                    }
+                },
+            )?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[cold]
+    fn renew(&mut self, expanding: usize) -> ControlFlow<()> {
+        let entry = size_of::<Entry<P::State, W::Total>>();
+        // Sorting for dominance takes a second copy of a layer, and its order.
+        let sorting = if matches!(self.weeding, Weeding::ByDominance(_)) { entry + 48 } else { 0 };
+        let filling = self.filling.1.len();
+        let bytes = (expanding + filling + self.waiting_entries) * entry
+            + filling * sorting
+            + self.waiting.len() * 256;
+        self.countdown.renew(&self.run.watch, bytes + self.trail.bytes())
+    }
+
+    #[inline(always)]
+    fn consider(
+        &mut self,
+        state: &P::State,
+        spent: W::Total,
+        link: Link,
+        parent_rank: Option<u64>,
+    ) {
+        let Run { problem, watch, options, offers, .. } = self.run;
+        let Some(outlook) =
+            W::outlook(problem, spent, state).filter(|&outlook| outlook < self.cutoff)
+        else {
+            return;
+        };
+        if problem.is_goal(state) {
+            if self.incumbent.offer(spent, |_| ()) {
+                (self.best, self.cutoff) = (Some(link), self.incumbent.cutoff(self.keeps_ties));
+            }
+            if !options.past_goals {
+                return;
+            }
+        }
+        let rank = problem.rank(state).filter(|_| offers.space != Space::Cyclic);
+        let rank = rank.unwrap_or_else(|| parent_rank.map_or(0, |rank| rank + 1));
+        if Some(rank) <= parent_rank {
+            fail("a move does not increase the rank");
+        }
+        if rank != self.filling.0 || self.filling.1.len() == 0 {
+            self.turn_to(rank);
+        }
+        self.filling.1.push(
+            Entry { state: state.clone(), spent, outlook, link },
+            &self.weeding,
+            watch,
+        );
+    }
+
+    fn finish(mut self) {
+        let watch = &self.run.watch;
+        self.countdown.retire(watch);
+        self.waiting.into_values().chain([self.filling.1]).for_each(|layer| _ = layer.free(watch));
+        if let Some(link) = self.best {
+            self.incumbent.set_moves(self.trail.moves(self.run.problem, link));
+        }
+    }
+}

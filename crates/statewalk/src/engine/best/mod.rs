@@ -1,0 +1,166 @@
+//! The search for the best solution: every strategy improves one shared [`Incumbent`].
+
+mod astar;
+mod bidirectional;
+mod costs;
+mod fronts;
+mod incumbent;
+mod layer;
+mod layered;
+mod least_costs;
+mod queue;
+mod ties;
+mod trail;
+
+use std::collections::HashSet;
+
+pub(super) use costs::Costs;
+pub(crate) use costs::{Declared, Unit};
+pub(super) use incumbent::Incumbent;
+use least_costs::LeastCosts;
+
+use super::gate::Scope;
+use super::output::Output;
+use super::{Run, depth_first};
+use crate::keys::Keys;
+use crate::plan::{Space, Terms};
+use crate::problem::Total;
+use crate::{Amount, Objective, Patience, Problem, Reason, Strategy, fail};
+
+/// The engines for one way of pricing `P`, as values, so that a search need not name that way.
+pub(crate) struct Optimizer<P: Problem> {
+    pub terms: fn(&P) -> Terms,
+    /// The total of a solution.
+    pub objective: fn(&P, &[P::Move]) -> Objective,
+    pub(super) optimize: for<'p> fn(&Run<'p, P>, &Output<'_, P>) -> Option<Scope<'p, P>>,
+}
+
+impl<P: Problem> Clone for Optimizer<P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P: Problem> Copy for Optimizer<P> {}
+
+impl<P: Problem> Optimizer<P> {
+    pub fn new<W: Costs<P>>() -> Self {
+        Self { terms: W::terms, objective: objective::<P, W>, optimize: optimize::<P, W> }
+    }
+}
+
+fn objective<P: Problem, W: Costs<P>>(problem: &P, moves: &[P::Move]) -> Objective {
+    if W::ALWAYS_ONE {
+        return Objective::Whole(moves.len() as i64);
+    }
+    let mut state = problem.start();
+    let total = moves.iter().fold(W::Total::ZERO, |total, step| {
+        let price = W::price(problem, &state, step);
+        problem.apply(&mut state, step);
+        total.plus(price)
+    });
+    total.objective()
+}
+
+/// Finds the optimum. Delivers the one solution wanted, or returns the scope of all that tie.
+fn optimize<'p, P: Problem, W: Costs<P>>(
+    run: &Run<'p, P>,
+    output: &Output<'_, P>,
+) -> Option<Scope<'p, P>> {
+    let (problem, watch) = (run.problem, &run.watch);
+    let incumbent = Incumbent::new(W::is_gain(problem), watch, run.options.observer.as_deref());
+    let own_start = W::prepare(problem, &Patience(watch));
+    for moves in own_start
+        .iter()
+        .chain(&run.starting_solution)
+        .filter(|moves| moves.len() <= run.max_depth())
+    {
+        incumbent.offer(total_of::<P, W>(run, moves), |best| best.clone_from(moves));
+    }
+    incumbent.prove(W::outlook(problem, Total::ZERO, &problem.start()).unwrap_or(Total::MOST));
+
+    let wants_one = output.amount == Amount::ONE;
+    let mut least = None;
+    if !wants_one {
+        least = improve::<P, W, _>(run, || problem.keys(), &incumbent, true);
+    } else if !incumbent.is_proved() {
+        improve::<P, W, _>(run, || problem.canonical_keys(), &incumbent, false);
+    }
+
+    let is_proved = incumbent.is_proved() && (wants_one || !watch.is_over());
+    let (best, moves) = (incumbent.best(), incumbent.take_moves());
+    let bound = if incumbent.is_proved() { best } else { incumbent.bound() };
+    output.record_optimum(incumbent.objective(best), incumbent.objective(bound), is_proved);
+    if !incumbent.is_found() {
+        return None;
+    }
+    if run.offers.terms.is_unit {
+        output.record_length(moves.len());
+    }
+    if is_proved && !wants_one {
+        return Some(ties::scope::<P, W, _>(run, best, least));
+    }
+    if matches!(output.amount, Amount::UpTo(_) | Amount::All) {
+        let mut end = problem.start();
+        moves.iter().for_each(|step| _ = problem.apply(&mut end, step));
+        let _ = output.deliver(&moves, &end);
+    }
+    None
+}
+
+/// Runs the planned strategy. Returns the least totals of the states, if it stores them.
+fn improve<'a, P: Problem, W: Costs<P>, K: Keys<P::State>>(
+    run: &'a Run<'a, P>,
+    keys: impl Fn() -> K,
+    incumbent: &'a Incumbent<'a, P::Move, W::Total>,
+    keeps_ties: bool,
+) -> Option<LeastCosts<P::State, K, W::Total>> {
+    let by_layers = |widths: &mut dyn Iterator<Item = usize>| {
+        layered::search::<P, W, K>(run, &keys, incumbent, keeps_ties, widths)
+    };
+    let mut least = None;
+    match run.strategy() {
+        Strategy::AStar => {
+            least = Some(astar::search::<P, W, K>(run, keys(), incumbent, keeps_ties))
+        }
+        // Narrow passes find a solution that lets the whole one skip much.
+        Strategy::Layers => least = Some(by_layers(&mut [16, 256, 4096].into_iter())),
+        Strategy::Beam => least = Some(by_layers(&mut (0..usize::BITS).map(|power| 1 << power))),
+        Strategy::Bidirectional => bidirectional::search::<P, W>(run, incumbent),
+        _ => depth_first::optimize::<P, W>(run, incumbent),
+    }
+    if let Some(fallback) = run.offers.fallback(run.strategy(), &run.options)
+        && run.watch.was_stopped_by(Reason::Memory)
+    {
+        least.take().into_iter().for_each(|least| least.free(&run.watch));
+        run.watch.revive();
+        run.change_strategy(fallback);
+        depth_first::optimize::<P, W>(run, incumbent);
+    }
+    least
+}
+
+/// The total of a starting solution, which must be one.
+fn total_of<P: Problem, W: Costs<P>>(run: &Run<'_, P>, moves: &[P::Move]) -> W::Total {
+    let (problem, keys) = (run.problem, run.problem.keys());
+    let (mut state, mut total, mut seen) = (problem.start(), W::Total::ZERO, HashSet::new());
+    let mut is_new = |state: &P::State| {
+        run.offers.space == Space::Tree || seen.insert(keys.key(state).into_owned())
+    };
+    is_new(&state);
+    for (number, step) in (1..).zip(moves) {
+        let price = W::price(problem, &state, step);
+        let may_go_on = run.options.past_goals || !problem.is_goal(&state);
+        if !(may_go_on && problem.apply(&mut state, step) && is_new(&state)) {
+            fail(format!(
+                "move {number} of the starting solution is refused, repeats a state or follows a goal"
+            ));
+        }
+        total = W::pay(problem, total, price);
+    }
+    if problem.is_goal(&state) {
+        total
+    } else {
+        fail("the starting solution does not end at a goal")
+    }
+}
