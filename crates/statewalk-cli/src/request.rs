@@ -39,7 +39,7 @@ struct QuestionFlags {
     /// Only solutions with the fewest moves
     #[arg(long)]
     shortest: bool,
-    /// Only solutions of least cost
+    /// Only solutions of least cost or most gain
     #[arg(long)]
     best: bool,
     /// Solutions in move order, the same on any number of threads
@@ -54,6 +54,9 @@ struct QuestionFlags {
     /// Count the solutions without listing them
     #[arg(long)]
     count: bool,
+    /// Draw K solutions, each uniformly at random
+    #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..))]
+    sample: Option<u64>,
     /// Ignore the goal, and count the reachable states at each distance
     #[arg(long)]
     explore: bool,
@@ -103,7 +106,7 @@ impl RequestFlags {
             time_limit: search.time_limit,
             node_limit: search.node_limit,
             memory_limit: search.memory_limit.map(|size| size.0.try_into().unwrap_or(usize::MAX)),
-            cancel: None,
+            ..Options::default()
         };
         let threads = search.threads.map_or(0, usize::from);
         Ok(Request { question: question.resolve()?, options, threads, style })
@@ -125,11 +128,15 @@ impl QuestionFlags {
                 self.limit.map(|limit| ("--limit", Amount::UpTo(limit))),
                 self.all.then_some(("--all", Amount::All)),
                 self.count.then_some(("--count", Amount::Count)),
+                self.sample.map(|size| ("--sample", Amount::Sample(size))),
             ],
             "each says how many solutions are wanted",
         )?;
         if self.first && self.count {
             return Err(conflict("--first", "--count", "a count has no order"));
+        }
+        if self.first && self.sample.is_some() {
+            return Err(conflict("--first", "--sample", "a sample is in random order"));
         }
         if self.explore {
             let about_solutions = (which.map(|(flag, _)| flag))
@@ -151,7 +158,10 @@ impl QuestionFlags {
 /// A flag that was given, with what it stands for.
 type Choice<T> = Option<(&'static str, T)>;
 
-fn at_most_one<T>(choices: [Choice<T>; 3], reason: &str) -> Result<Choice<T>, InputError> {
+fn at_most_one<T>(
+    choices: impl IntoIterator<Item = Choice<T>>,
+    reason: &str,
+) -> Result<Choice<T>, InputError> {
     let mut given = choices.into_iter().flatten();
     match (given.next(), given.next()) {
         (Some((one, _)), Some((other, _))) => Err(conflict(one, other, reason)),

@@ -6,7 +6,7 @@ use serde::Serialize;
 use statewalk::erased::Found;
 use statewalk::{Objective, Question, Report, Status, Summary};
 
-use super::Context;
+use super::{Context, open_gap};
 
 /// Appends a solution line, piece by piece so that every move's name passes through one buffer.
 pub fn solution(
@@ -54,6 +54,8 @@ struct ResultLine<'a> {
     objective: Option<Objective>,
     #[serde(skip_serializing_if = "Option::is_none")]
     bound: Option<Objective>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gap: Option<f64>,
     #[serde(flatten)]
     explored: Option<Explored<'a>>,
     nodes: u64,
@@ -95,8 +97,9 @@ pub fn result(
         reason,
         count: answer.count.to_string(),
         length: answer.length,
-        objective: answer.objective,
-        bound: answer.bound,
+        objective: report.objective,
+        bound: report.bound,
+        gap: open_gap(context.question, report),
         explored: (context.question == Question::Explore).then_some(explored),
         nodes: stats.nodes,
         seconds: stats.elapsed.as_secs_f64(),

@@ -98,3 +98,9 @@ impl<'a> Printer<'a> {
         self.bytes.clear();
     }
 }
+
+/// How far from the best a stopped search's answer may be.
+fn open_gap(question: Question, report: &Report<Summary>) -> Option<f64> {
+    let seeks_best = matches!(question, Question::Solutions(statewalk::Which::Best, _));
+    report.gap().filter(|&gap| seeks_best && gap > 0.0)
+}

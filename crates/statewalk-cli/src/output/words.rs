@@ -6,7 +6,7 @@ use bytesize::ByteSize;
 use statewalk::erased::Found;
 use statewalk::{Amount, Question, Report, Stats, Status, Summary, Which};
 
-use super::Context;
+use super::{Context, open_gap};
 
 /// Appends the drawing of the `number`th solution, under a heading if several were asked for.
 pub fn solution(
@@ -69,9 +69,9 @@ fn exploration(report: &Report<Summary>, scope: &str) -> String {
 }
 
 fn solutions(report: &Report<Summary>, which: Which, amount: Amount, scope: &str) -> String {
-    let Summary { count, length, objective, bound, .. } = &report.answer;
+    let Report { answer: Summary { count, length, .. }, objective, bound, .. } = report;
     let size = match (which, objective, length) {
-        (Which::Best, Some(cost), _) => format!(" of cost {cost}"),
+        (Which::Best, Some(total), _) => format!(" with objective {total}"),
         (_, _, Some(length)) if amount == Amount::ONE || which == Which::Shortest => {
             format!(" of {}", plural(length, "move"))
         }
@@ -87,11 +87,17 @@ fn solutions(report: &Report<Summary>, which: Which, amount: Amount, scope: &str
         (Which::Shortest, Some(bound)) => {
             format!(" None takes fewer than {}.", plural(bound, "move"))
         }
-        (Which::Best, Some(bound)) => format!(" None is better than {bound}."),
+        (Which::Best, Some(bound)) => match open_gap(Question::Solutions(which, amount), report) {
+            Some(gap) => format!(" None is better than {bound}, a gap of {:.2}%.", 100.0 * gap),
+            None => format!(" None is better than {bound}."),
+        },
         _ => String::new(),
     };
     match (report.status, amount) {
         (Status::Unsolvable, _) => "There is no solution (proved).".into(),
+        (Status::Stopped(reason), _) if count.bits() == 0 && objective.is_some() => {
+            format!("Stopped by {reason}, knowing only that there is a solution{size}.{floor}")
+        }
         (Status::Stopped(reason), _) if count.bits() == 0 => {
             format!("Stopped by {reason} before finding a solution; one may exist.{floor}")
         }
@@ -105,6 +111,9 @@ fn solutions(report: &Report<Summary>, which: Which, amount: Amount, scope: &str
             format!("Found a solution{size}, the first in move order{scope}.")
         }
         (Status::Complete, Amount::ONE) => format!("Found a solution{size}{optimal}{scope}."),
+        (Status::Complete, Amount::Sample(_)) => {
+            format!("Drew {found}{optimal}, each uniformly at random.")
+        }
         (Status::Complete, Amount::UpTo(limit)) if *count == limit.into() => {
             format!("Found {found}{optimal}; there may be more.")
         }

@@ -117,7 +117,7 @@ impl Matrix {
 
     /// The row, the position and what the columns lack, whichever columns they are. The undecided
     /// ones are in order already, and the total tells how many ones the row has left.
-    pub fn canonical_key(&self, filling: &Filling) -> Box<[u16]> {
+    pub(crate) fn canonical_key(&self, filling: &Filling) -> Box<[u16]> {
         let lacking = self.current_columns(filling).iter().map(|column| column.lacking);
         let cell = [filling.filled_rows as u16, filling.position as u16];
         let mut key: Box<[u16]> = lacking.chain(cell).collect();
@@ -190,6 +190,10 @@ impl Problem for Matrix {
             let columns: Box<[Column]> = self.current_columns(filling).into();
             (filling.filled_rows as u16, filling.position as u16, columns)
         })
+    }
+
+    fn canonical_keys(&self) -> impl Keys<Filling> {
+        keys::by(|state| self.canonical_key(state))
     }
 
     fn shape(&self) -> Shape {

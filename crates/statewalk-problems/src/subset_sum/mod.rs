@@ -88,7 +88,7 @@ impl SubsetSum {
     }
 
     /// Leaving out an amount is as hard as taking it, so the smaller of the two stands for both.
-    pub fn canonical_key(&self, &Tally { decided, missing }: &Tally) -> Tally {
+    pub(crate) fn canonical_key(&self, &Tally { decided, missing }: &Tally) -> Tally {
         let spare = self.rests[decided as usize].total.checked_sub(missing.into());
         let missing = spare.map_or(missing, |spare| spare.min(missing.into()) as u64);
         Tally { decided, missing }
@@ -125,6 +125,10 @@ impl Problem for SubsetSum {
 
     fn keys(&self) -> impl Keys<Tally> {
         keys::whole()
+    }
+
+    fn canonical_keys(&self) -> impl Keys<Tally> {
+        keys::by(|state| self.canonical_key(state))
     }
 
     fn shape(&self) -> Shape {

@@ -8,7 +8,7 @@ use crate::runtime::{Watch, lock};
 
 /// A value in a [`SharedTable`].
 pub(crate) trait Forgettable {
-    /// When memory is short, the entries that are worth less than the mean go.
+    /// When memory is short, the entries that are old or worth little go.
     fn worth(&self) -> f32;
 
     fn heap_bytes(&self) -> usize {
@@ -18,7 +18,10 @@ pub(crate) trait Forgettable {
 
 #[repr(align(128))]
 struct Shard<K, V> {
-    table: Table<K, V>,
+    /// Each value with its score: its worth plus the `inflation` when it was stored.
+    table: Table<K, (V, f32)>,
+    /// Rises with each purge, so that an old entry loses to a new one in the end.
+    inflation: f32,
     /// The length at which memory ran short.
     most: usize,
     heap_bytes: usize,
@@ -31,8 +34,14 @@ pub(crate) struct SharedTable<'w, K, V> {
 
 impl<'w, K: Hash + Eq + Clone, V: Forgettable> SharedTable<'w, K, V> {
     pub fn new(threads: usize, watch: &'w Watch) -> Self {
-        let shard =
-            |_| Mutex::new(Shard { table: Table::default(), most: usize::MAX, heap_bytes: 0 });
+        let shard = |_| {
+            Mutex::new(Shard {
+                table: Table::default(),
+                inflation: 0.0,
+                most: usize::MAX,
+                heap_bytes: 0,
+            })
+        };
         Self { shards: (0..(8 * threads).next_power_of_two()).map(shard).collect(), watch }
     }
 
@@ -46,7 +55,7 @@ impl<'w, K: Hash + Eq + Clone, V: Forgettable> SharedTable<'w, K, V> {
 
     pub fn read<T>(&self, key: &K, read: impl FnOnce(&V) -> T) -> Option<T> {
         let hash = hash_of(key);
-        lock(self.shard(hash)).table.get(hash, key).map(read)
+        lock(self.shard(hash)).table.get(hash, key).map(|(value, _)| read(value))
     }
 
     /// Stores `value`, unless there is one already that `stays`. Says whether there was.
@@ -56,11 +65,12 @@ impl<'w, K: Hash + Eq + Clone, V: Forgettable> SharedTable<'w, K, V> {
         if !shard.make_room(value.heap_bytes(), self.watch) {
             return false;
         }
-        let (added, mut value) = (value.heap_bytes(), Some(value));
+        let (added, score) = (value.heap_bytes(), value.worth() + shard.inflation);
+        let mut value = Some((value, score));
         let (stored, _) =
             shard.table.get_or_insert(hash, key, || value.take().expect("called once"));
         match value {
-            Some(_) if stays(stored) => return true,
+            Some(_) if stays(&stored.0) => return true,
             Some(value) => *stored = value,
             None => (),
         }
@@ -75,18 +85,22 @@ impl<'w, K: Hash + Eq + Clone, V: Forgettable> SharedTable<'w, K, V> {
 impl<K: Hash + Eq + Clone, V: Forgettable> Shard<K, V> {
     fn make_room(&mut self, heap_bytes: usize, watch: &Watch) -> bool {
         let len = self.table.len();
-        let may_grow = self.most == usize::MAX || heap_bytes > 0;
-        if may_grow && watch.is_tight(self.table.growth(1) + heap_bytes) {
+        let is_short = match self.most {
+            usize::MAX => watch.is_tight(self.table.growth(1) + heap_bytes),
+            _ => heap_bytes > 0 && !watch.has_room(16 * heap_bytes),
+        };
+        if is_short {
             self.most = len;
         }
         if len >= self.most {
             if len == 0 {
                 return false;
             }
-            let mean =
-                self.table.values().map(|value| f64::from(value.worth())).sum::<f64>() / len as f64;
-            self.table.retain(|value| f64::from(value.worth()) > mean + 1e-3);
-            let heap_bytes = self.table.values().map(V::heap_bytes).sum();
+            let mut scores: Vec<f32> = self.table.values().map(|&(_, score)| score).collect();
+            let (lower, &mut median, _) = scores.select_nth_unstable_by(len / 2, f32::total_cmp);
+            self.inflation += median - lower.iter().copied().fold(median, f32::min);
+            self.table.retain(|&(_, score)| score > median);
+            let heap_bytes = self.table.values().map(|(value, _)| value.heap_bytes()).sum();
             watch.release(std::mem::replace(&mut self.heap_bytes, heap_bytes) - heap_bytes);
         }
         self.table.reserve(1, watch)

@@ -24,8 +24,11 @@ fn counts_too_large_to_list_are_exact() {
 
 #[test]
 fn a_count_stays_exact_when_memory_is_short() {
-    let report =
-        Search::new(&Lattice { side: 150, range: 151 }).memory_limit(1 << 20).count().unwrap();
+    let report = Search::new(&Lattice { side: 150, range: 151 })
+        .memory_limit(1 << 20)
+        .node_limit(50_000_000)
+        .count()
+        .unwrap();
     assert!(report.stats.memory <= 1 << 20);
     assert_eq!(report.proved().unwrap(), central_binomial(150));
 }
