@@ -24,6 +24,9 @@ pub(super) trait Gate<P: Problem> {
     /// What has been spent at `state`, after a last move of this `price`, if the path may go on.
     fn admit(&self, spent: u64, price: u64, state: &P::State, depth: usize) -> Option<u64>;
 
+    /// An admitted state was neither a repeat nor too deep, and the path goes on from it.
+    fn note_entered(&self, _depth: usize) {}
+
     /// Whether a solution that has spent this is wanted.
     fn accepts(&self, _spent: u64) -> bool {
         true

@@ -92,13 +92,7 @@ impl<'p, P: Problem> Solutions<'p, P> {
             found.set(Some(Solution::owned(problem, moves.to_vec(), end.clone())));
             ControlFlow::Break(())
         };
-        let mut worker = depth_first::lister(
-            problem,
-            move |state| problem.moves(state),
-            scope.rules,
-            scope.gate,
-            Box::new(keep),
-        );
+        let mut worker = depth_first::lister(problem, scope.rules, scope.gate, Box::new(keep));
         worker.load(&Job::WHOLE);
         Some(worker)
     }

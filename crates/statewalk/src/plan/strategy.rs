@@ -50,6 +50,8 @@ impl Offers {
         let strategy = match options.strategy {
             Auto => self.choose(question, options, probes),
             DepthFirst if self.must_optimize(question) => self.depth_first_optimizer(),
+            // With no costs and no estimate, that is what they do.
+            AStar | Layers if self.terms.is_blind && question != Explore => BreadthFirst,
             named => named,
         };
         match self.objection(strategy, question, options, probes) {
@@ -172,6 +174,9 @@ impl Offers {
             }
             _ if stores_states && self.terms.is_gain && self.space == Space::Cyclic => {
                 "with gains and cycles, the best path to a state may not begin the best solution"
+            }
+            Beam if self.terms.is_blind => {
+                "it needs costs or an estimate to choose the states that it keeps"
             }
             Layers if self.space == Space::Cyclic => "it needs a space without cycles",
             Bidirectional

@@ -6,7 +6,7 @@
 /// Only code that is inlined into `work` gains, and `work` should be `#[inline(always)]` itself.
 #[inline(always)]
 pub(crate) fn with_best_instructions<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
     {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn modern<T>(work: impl FnOnce() -> T) -> T {

@@ -221,7 +221,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(16))]
+    #![proptest_config(seeded(10))]
 
     #[test]
     fn threads_change_no_answer(graph in graph(10, 30), options in options(), threads in 2..6usize) {

@@ -20,7 +20,7 @@ use crate::keys::Keys;
 use crate::plan::Space;
 use crate::problem::Total;
 use crate::runtime::{Countdown, with_best_instructions};
-use crate::{Problem, fail};
+use crate::{Problem, Strategy, fail};
 
 /// A pass gives up after this many layers for each unit of width, so that a beam in an endless
 /// space gets to widen.
@@ -43,19 +43,25 @@ struct Pass<'a, P: Problem, W: Costs<P>, K: Keys<P::State>, D> {
     countdown: Countdown,
 }
 
-/// Makes a pass at each of `widths` until one proves the incumbent best or a limit strikes.
+/// Makes a pass at ever greater widths until one proves the incumbent best or a limit strikes.
 ///
 /// With `keeps_ties`, the result then has the least total of each state on any best solution.
 pub(super) fn search<'a, P: Problem, W: Costs<P>, K: Keys<P::State>>(
     run: &'a Run<'a, P>,
-    keys: impl Fn() -> K,
+    keys: &dyn Fn() -> K,
     incumbent: &'a Incumbent<'a, P::Move, W::Total>,
     keeps_ties: bool,
-    widths: &mut dyn Iterator<Item = usize>,
 ) -> LeastCosts<P::State, K, W::Total> {
     let (space, watch) = (run.offers.space, &run.watch);
     // Without ranks a state can turn up in many layers, and is worth expanding only if it is cheaper.
     let remembers = space.merges() && (keeps_ties || space == Space::Cyclic);
+    // Narrow passes find a solution that lets the whole one skip much.
+    let powers = if run.strategy() == Strategy::Beam {
+        (0..usize::BITS).step_by(1)
+    } else {
+        (4..13).step_by(4)
+    };
+    let mut widths = powers.map(|power| 1 << power);
     loop {
         let mut least = LeastCosts::new(keys(), remembers, watch);
         let dominance = W::dominance(run.problem);

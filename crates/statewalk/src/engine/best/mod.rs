@@ -82,9 +82,9 @@ fn optimize<'p, P: Problem, W: Costs<P>>(
     let wants_one = output.amount == Amount::ONE;
     let mut least = None;
     if !wants_one {
-        least = improve::<P, W, _>(run, || problem.keys(), &incumbent, true);
+        least = improve::<P, W, _>(run, &|| problem.keys(), &incumbent, true);
     } else if !incumbent.is_proved() {
-        improve::<P, W, _>(run, || problem.canonical_keys(), &incumbent, false);
+        improve::<P, W, _>(run, &|| problem.canonical_keys(), &incumbent, false);
     }
 
     let is_proved = incumbent.is_proved() && (wants_one || !watch.is_over());
@@ -111,22 +111,20 @@ fn optimize<'p, P: Problem, W: Costs<P>>(
 /// Runs the planned strategy. Returns the least totals of the states, if it stores them.
 fn improve<'a, P: Problem, W: Costs<P>, K: Keys<P::State>>(
     run: &'a Run<'a, P>,
-    keys: impl Fn() -> K,
+    keys: &dyn Fn() -> K,
     incumbent: &'a Incumbent<'a, P::Move, W::Total>,
     keeps_ties: bool,
 ) -> Option<LeastCosts<P::State, K, W::Total>> {
-    let by_layers = |widths: &mut dyn Iterator<Item = usize>| {
-        layered::search::<P, W, K>(run, &keys, incumbent, keeps_ties, widths)
-    };
     let mut least = None;
     match run.strategy() {
-        Strategy::AStar => {
+        Strategy::Bidirectional if K::PRESENT => bidirectional::search::<P, W>(run, incumbent),
+        // The planner gives these only to problems with costs or an estimate.
+        Strategy::AStar if !W::ALWAYS_ONE => {
             least = Some(astar::search::<P, W, K>(run, keys(), incumbent, keeps_ties))
         }
-        // Narrow passes find a solution that lets the whole one skip much.
-        Strategy::Layers => least = Some(by_layers(&mut [16, 256, 4096].into_iter())),
-        Strategy::Beam => least = Some(by_layers(&mut (0..usize::BITS).map(|power| 1 << power))),
-        Strategy::Bidirectional => bidirectional::search::<P, W>(run, incumbent),
+        Strategy::Layers | Strategy::Beam if !W::ALWAYS_ONE => {
+            least = Some(layered::search::<P, W, K>(run, keys, incumbent, keeps_ties))
+        }
         _ => depth_first::optimize::<P, W>(run, incumbent),
     }
     if let Some(fallback) = run.offers.fallback(run.strategy(), &run.options)

@@ -39,7 +39,7 @@ pub(super) fn solve<'p, P: Problem>(
     if output.amount == Amount::ONE {
         trace_goals(
             run,
-            || run.problem.canonical_keys(),
+            &|| run.problem.canonical_keys(),
             Sought::FirstGoal,
             wants_shortest,
             output,
@@ -47,7 +47,7 @@ pub(super) fn solve<'p, P: Problem>(
     } else if run.offers.space == Space::Tree
         || (run.options.distinct && (!wants_shortest || output.amount == Amount::Count))
     {
-        trace_goals(run, || run.problem.keys(), Sought::Goals, wants_shortest, output);
+        trace_goals(run, &|| run.problem.keys(), Sought::Goals, wants_shortest, output);
     } else {
         return all_shortest(run, output);
     }
@@ -57,7 +57,7 @@ pub(super) fn solve<'p, P: Problem>(
 /// Delivers or counts one path to each goal state: of the nearest, or of all.
 fn trace_goals<P: Problem, K: Keys<P::State>>(
     run: &Run<'_, P>,
-    keys: impl Fn() -> K,
+    keys: &dyn Fn() -> K,
     sought: Sought,
     wants_shortest: bool,
     output: &Output<'_, P>,

@@ -112,6 +112,7 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>> Policy<P> for Bounding<'_, P, W
     /// The total spent, and the price of a move that is not yet known to be accepted.
     type Carried = (W::Total, W::Total);
     const PAUSES: bool = true;
+    const IS_HOT: bool = !W::ALWAYS_ONE;
 
     fn at_start(&mut self) -> Self::Carried {
         (Total::ZERO, Total::ZERO)

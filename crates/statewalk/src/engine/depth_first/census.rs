@@ -1,69 +1,60 @@
-//! The policy that counts a tree's states at each depth.
+//! Counts a tree's states at each depth.
 
+use std::cell::RefCell;
 use std::ops::ControlFlow;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
-use super::jobs;
-use super::policy::Policy;
-use super::walker::{Rules, walker};
+use super::{Rules, jobs, lister};
 use crate::Problem;
 use crate::engine::Run;
+use crate::engine::gate::Gate;
 use crate::runtime::lock;
 
 /// The number of states at each depth, where each path has a state of its own.
 pub(in crate::engine) fn explore<P: Problem>(run: &Run<'_, P>) -> Vec<u64> {
-    let (problem, rules) = (run.problem, Rules::new(run, false));
+    let rules = Rules { past_goals: true, ..Rules::new(run, false) };
     let total = Mutex::new(Vec::new());
     let hire = || {
-        walker(
-            problem,
-            |state| problem.moves(state),
-            rules,
-            Census { own: Vec::new(), total: &total },
-        )
+        #[expect(
+            clippy::arc_with_non_send_sync,
+            reason = "other gates are shared, but this one is a thread's own"
+        )]
+        let census = Arc::new(Census { own: RefCell::default(), total: &total });
+        lister(run.problem, rules, Some(census), Box::new(|_, _| ControlFlow::Continue(())))
     };
     jobs::share(run.crew, &run.watch, &hire, None);
     std::mem::take(&mut lock(&total))
 }
 
+/// A gate that lets every path through, and wants no solution.
 struct Census<'a> {
-    own: Vec<u64>,
+    own: RefCell<Vec<u64>>,
     total: &'a Mutex<Vec<u64>>,
 }
 
-impl<P: Problem> Policy<P> for Census<'_> {
-    type Carried = ();
-    const SEEKS_GOALS: bool = false;
-
-    fn at_start(&mut self) {}
-
-    #[inline(always)]
-    fn shortcut(&mut self, (): (), _: &P::State, depth: usize, _: u64) -> Option<u64> {
-        if depth >= self.own.len() {
-            self.own.resize(depth + 1, 0);
-        }
-        self.own[depth] += 1;
-        None
+impl<P: Problem> Gate<P> for Census<'_> {
+    fn admit(&self, _: u64, _: u64, _: &P::State, _: usize) -> Option<u64> {
+        Some(0)
     }
 
-    fn goal<'a>(
-        &mut self,
-        (): (),
-        _: impl Iterator<Item = &'a P::Move>,
-        _: &P::State,
-    ) -> ControlFlow<()>
-    where
-        P::Move: 'a,
-    {
-        ControlFlow::Continue(())
+    fn note_entered(&self, depth: usize) {
+        let mut own = self.own.borrow_mut();
+        if depth >= own.len() {
+            own.resize(depth + 1, 0);
+        }
+        own[depth] += 1;
+    }
+
+    fn accepts(&self, _: u64) -> bool {
+        false
     }
 }
 
 impl Drop for Census<'_> {
     fn drop(&mut self) {
-        let mut total = lock(self.total);
-        let depths = total.len().max(self.own.len());
+        let (own, mut total) = (self.own.get_mut(), lock(self.total));
+        let depths = total.len().max(own.len());
         total.resize(depths, 0);
-        total.iter_mut().zip(&self.own).for_each(|(total, own)| *total += own);
+        total.iter_mut().zip(own).for_each(|(total, own)| *total += *own);
     }
 }

@@ -68,6 +68,7 @@ impl<P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>> Poli
 {
     /// The number of symmetric paths that this one stands for.
     type Carried = u64;
+    const IS_HOT: bool = true;
 
     fn at_start(&mut self) -> u64 {
         1

@@ -17,18 +17,34 @@ struct Listing<'a, P: Problem> {
 }
 
 /// A depth-first search that gives `take` each solution that passes `gate`.
-pub(in crate::engine) fn lister<'a, P: Problem, I: Iterator<Item = P::Move> + 'a>(
+pub(in crate::engine) fn lister<'a, P: Problem>(
     problem: &'a P,
-    moves_from: impl FnMut(&P::State) -> I + 'a,
     rules: Rules,
     gate: Option<Arc<dyn Gate<P> + 'a>>,
     take: Box<Taker<'a, P>>,
 ) -> Box<dyn Worker + 'a> {
     walker(
         problem,
-        moves_from,
+        |state| problem.moves(state),
         rules,
         Listing { turnstile: Turnstile(gate), take, moves: Vec::new() },
+    )
+}
+
+/// One that tries the moves in an order varied by `seed`.
+pub(super) fn varied_lister<'a, P: Problem>(
+    problem: &'a P,
+    rules: Rules,
+    seed: u64,
+    take: Box<Taker<'a, P>>,
+) -> Box<dyn Worker + 'a> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let moves_from = move |state: &P::State| problem.varied_moves(state, random.u64(..));
+    walker(
+        problem,
+        moves_from,
+        rules,
+        Listing { turnstile: Turnstile(None), take, moves: Vec::new() },
     )
 }
 
@@ -48,6 +64,12 @@ impl<P: Problem> Policy<P> for Listing<'_, P> {
     #[inline(always)]
     fn admit(&mut self, fare: Fare, state: &P::State, depth: usize) -> Option<Fare> {
         self.turnstile.admit(fare, state, depth)
+    }
+
+    #[inline(always)]
+    fn shortcut(&mut self, _: Fare, _: &P::State, depth: usize, _: u64) -> Option<u64> {
+        self.turnstile.0.as_ref()?.note_entered(depth);
+        None
     }
 
     fn goal<'a>(

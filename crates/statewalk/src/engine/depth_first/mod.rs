@@ -60,8 +60,7 @@ pub(super) fn find_length<P: Problem>(run: &Run<'_, P>) -> Option<usize> {
 
 fn list<P: Problem>(run: &Run<'_, P>, crew: Crew, scope: &Scope<'_, P>, take: &Taker<'_, P>) {
     let (problem, rules) = (run.problem, scope.rules);
-    let hire =
-        || lister(problem, |state| problem.moves(state), rules, scope.gate.clone(), Box::new(take));
+    let hire = || lister(problem, rules, scope.gate.clone(), Box::new(take));
     // A try is too short for a memory of dead ends to pay.
     let repeats = match rules.repeats {
         Repeats::OnceIfCheap => Repeats::Ignore,
@@ -69,9 +68,8 @@ fn list<P: Problem>(run: &Run<'_, P>, crew: Crew, scope: &Scope<'_, P>, take: &T
         repeats => repeats,
     };
     let hire_varied = |thread: usize| {
-        let mut random = fastrand::Rng::with_seed(run.options.seed ^ ((thread as u64) << 48));
-        let moves = move |state: &P::State| problem.varied_moves(state, random.u64(..));
-        lister(problem, moves, Rules { repeats, ..rules }, None, Box::new(take))
+        let seed = run.options.seed ^ ((thread as u64) << 48);
+        listing::varied_lister(problem, Rules { repeats, ..rules }, seed, Box::new(take))
     };
     let hire_varied = (run.strategy() == Strategy::Restarts).then_some(&hire_varied as _);
     run.note_cut(jobs::share(crew, &run.watch, &hire, hire_varied));

@@ -9,11 +9,11 @@ pub(super) trait Policy<P: Problem> {
     /// What is carried down a path, such as its cost.
     type Carried: Copy;
 
-    /// Whether goals are looked for at all.
-    const SEEKS_GOALS: bool = true;
-
     /// Whether [`goal`](Self::goal) ever breaks.
     const PAUSES: bool = false;
+
+    /// Whether the loop is worth compiling twice, to use the newest instructions.
+    const IS_HOT: bool = false;
 
     /// Begins a job. Returns what the empty path carries.
     fn at_start(&mut self) -> Self::Carried;

@@ -104,7 +104,7 @@ where
         spare: i64,
     ) -> bool {
         let state = self.states.at(depth);
-        let is_goal = Q::SEEKS_GOALS && self.problem.is_goal(state);
+        let is_goal = self.problem.is_goal(state);
         let ends_path = is_goal && !self.rules.past_goals;
         // A goal that ends every path is on none, so it needs a mark only to be reported once.
         let needs_mark = !ends_path || self.marks.keeps_forever();
@@ -254,10 +254,16 @@ where
     }
 
     fn advance(&mut self, slice: Slice) -> Step {
-        let nodes = with_best_instructions(
-            #[inline(always)]
-            || if self.is_paused { 0 } else { self.walk(slice) },
-        );
+        let nodes = if self.is_paused {
+            0
+        } else if Q::IS_HOT {
+            with_best_instructions(
+                #[inline(always)]
+                || self.walk(slice),
+            )
+        } else {
+            self.walk(slice)
+        };
         self.policy.settle(nodes);
         Step { nodes, is_done: self.top.is_none(), is_paused: std::mem::take(&mut self.is_paused) }
     }
