@@ -17,6 +17,7 @@ pub mod river;
 pub mod route;
 mod sequence;
 pub mod subset_sum;
+pub mod tiles;
 mod tsplib;
 
 pub use input::{InputError, Source};

@@ -24,6 +24,7 @@ mod engine;
 pub mod erased;
 mod error;
 mod observer;
+mod pattern_database;
 mod plan;
 mod problem;
 mod report;
@@ -38,6 +39,7 @@ pub use engine::Solutions;
 pub use error::{Error, fail};
 pub use num_bigint::BigUint;
 pub use observer::{Improvement, Observer};
+pub use pattern_database::{Abstraction, PatternDatabase};
 pub use problem::{
     Arrangement, Bits, Cost, Estimate, FromFn, Patience, Permutations, Problem, Sense, Shape,
     Weighted, dominance, from_fn, keys,

@@ -12,6 +12,7 @@ mod queens;
 mod river;
 mod route;
 mod subset_sum;
+mod tiles;
 
 use statewalk_problems::InputError;
 
@@ -31,6 +32,7 @@ pub enum ProblemCommand {
     Dominosa(dominosa::Arguments),
     Matrix(matrix::Arguments),
     Route(route::Arguments),
+    Tiles(tiles::Arguments),
 }
 
 impl ProblemCommand {
@@ -48,6 +50,7 @@ impl ProblemCommand {
             Self::Dominosa(arguments) => arguments.instances(request),
             Self::Matrix(arguments) => arguments.instances(request),
             Self::Route(arguments) => arguments.instances(request),
+            Self::Tiles(arguments) => arguments.instances(request),
         }
     }
 }

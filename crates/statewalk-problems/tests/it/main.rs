@@ -9,3 +9,4 @@ mod queens;
 mod river;
 mod route;
 mod sums;
+mod tiles;

@@ -7,6 +7,7 @@ mod graphs;
 mod large;
 mod limits;
 mod oracle;
+mod pattern_databases;
 mod questions;
 
 use proptest::test_runner::{Config, RngSeed};
