@@ -18,6 +18,7 @@ pub mod route;
 mod sequence;
 pub mod subset_sum;
 pub mod tiles;
+pub mod tsp;
 mod tsplib;
 
 pub use input::{InputError, Source};

@@ -13,6 +13,7 @@ mod river;
 mod route;
 mod subset_sum;
 mod tiles;
+mod tsp;
 
 use statewalk_problems::InputError;
 
@@ -33,6 +34,7 @@ pub enum ProblemCommand {
     Matrix(matrix::Arguments),
     Route(route::Arguments),
     Tiles(tiles::Arguments),
+    Tsp(tsp::Arguments),
 }
 
 impl ProblemCommand {
@@ -51,6 +53,7 @@ impl ProblemCommand {
             Self::Matrix(arguments) => arguments.instances(request),
             Self::Route(arguments) => arguments.instances(request),
             Self::Tiles(arguments) => arguments.instances(request),
+            Self::Tsp(arguments) => arguments.instances(request),
         }
     }
 }

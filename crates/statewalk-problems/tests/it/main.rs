@@ -10,3 +10,4 @@ mod river;
 mod route;
 mod sums;
 mod tiles;
+mod tsp;
