@@ -1,8 +1,9 @@
 //! `statewalk paths`
 
-use statewalk::erased::solver;
+use statewalk::erased::{solver, weighted_solver};
+use statewalk::{Question, Which};
 use statewalk_problems::InputError;
-use statewalk_problems::paths::Paths;
+use statewalk_problems::paths::{Paths, WeightedPaths};
 
 use super::graph_file::GraphFile;
 use crate::instances::Instances;
@@ -25,12 +26,26 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn instances(self, _: &Request) -> Result<Instances, InputError> {
+    pub fn instances(self, request: &Request) -> Result<Instances, InputError> {
         let (graph, mut notes) = self.graph.read()?;
         if !graph.fixed_edges().is_empty() {
             notes.push("fixed edges bind only tours, so a path need not use them".into());
         }
         let paths = Paths::new(graph, &self.from, self.to.as_deref())?;
-        Ok(Instances::one(solver(paths)).with_notes(notes))
+        let wants_best =
+            matches!(request.question, None | Some(Question::Solutions(Which::Best, _)));
+        if wants_best && let Some(edge) = paths.negative_edge() {
+            let [from, to] = edge.map(|vertex| paths.graph().name(vertex));
+            return Err(InputError::new(format_args!(
+                "the edge from {from} to {to} has a negative weight, so no best path can be proved; \
+                 --shortest, --first, --all and --count allow it"
+            )));
+        }
+        let solver = match paths.weighted() {
+            WeightedPaths::None(paths) => solver(paths),
+            WeightedPaths::Whole(paths) => weighted_solver(paths),
+            WeightedPaths::Decimal(paths) => weighted_solver(paths),
+        };
+        Ok(Instances::one(solver).with_notes(notes))
     }
 }

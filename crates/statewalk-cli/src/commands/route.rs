@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use statewalk::erased::solver;
+use statewalk::erased::{Solver, weighted_solver};
 use statewalk_problems::route::{Map, Route, Scenario, Trip};
 use statewalk_problems::{InputError, Source};
 
@@ -13,7 +13,7 @@ use crate::request::Request;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   statewalk route maze.txt --from 0,0 --to 12,7
-  statewalk route arena.map --scen arena.map.scen --neighbors 4 --quiet")]
+  statewalk route arena.map --scen arena.map.scen --quiet")]
 pub struct Arguments {
     /// A MovingAI map, or a plain grid of . (free) and # (blocked); - is standard input
     map: PathBuf,
@@ -26,7 +26,7 @@ pub struct Arguments {
     /// Solve each trip of a MovingAI scenario file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
     scen: Option<PathBuf>,
-    /// How many cells are one step away [default: 4, but --scen needs it stated]
+    /// How many cells are one step away [default: 4, or 8 with --scen]
     #[arg(long, value_name = "N", value_enum)]
     neighbors: Option<Neighbors>,
 }
@@ -35,15 +35,21 @@ pub struct Arguments {
 enum Neighbors {
     #[value(name = "4")]
     Four,
+    #[value(name = "8")]
+    Eight,
+}
+
+impl Neighbors {
+    fn solver(self, route: Route) -> Box<dyn Solver> {
+        match self {
+            Self::Four => weighted_solver(route),
+            Self::Eight => weighted_solver(route.with_diagonals()),
+        }
+    }
 }
 
 impl Arguments {
     pub fn instances(self, _: &Request) -> Result<Instances, InputError> {
-        if self.scen.is_some() && self.neighbors.is_none() {
-            return Err(InputError::new(
-                "a scenario's lengths assume 8 neighbors, but only 4 are offered; add --neighbors 4",
-            ));
-        }
         let source = Source::read(&self.map)?;
         let map = Map::parse(&source)?;
         if let Some(scenario) = &self.scen {
@@ -51,7 +57,7 @@ impl Arguments {
         }
         let (from, to) = self.from.zip(self.to).expect("both are required without --scen");
         let route = Route::new(map, from, to).map_err(|cause| source.error(cause))?;
-        Ok(Instances::one(solver(route)))
+        Ok(Instances::one(self.neighbors.unwrap_or(Neighbors::Four).solver(route)))
     }
 
     fn trips(&self, scenario: &Path, map: Map) -> Result<Instances, InputError> {
@@ -61,9 +67,10 @@ impl Arguments {
         let note = is_renamed.then(|| {
             format!("{}: its trips are for {map_name}, not {}", source.name(), self.map.display())
         });
+        let neighbors = self.neighbors.unwrap_or(Neighbors::Eight);
         let instances = Instances::many(trips.len(), move |index| {
             let Trip { line, route } = trips[index].clone();
-            Ok(Instance { solver: solver(route), label: Some(format!("line {line}")) })
+            Ok(Instance { solver: neighbors.solver(route), label: Some(format!("line {line}")) })
         });
         Ok(instances.with_notes(note))
     }

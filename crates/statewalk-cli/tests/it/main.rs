@@ -1,6 +1,7 @@
 //! Tests of the `statewalk` program, run as a user would.
 
 mod endings;
+mod paths;
 mod program;
 mod questions;
 mod route;

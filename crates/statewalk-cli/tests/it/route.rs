@@ -26,6 +26,13 @@ fn answers_with_positions() {
 }
 
 #[test]
+fn a_scenario_has_diagonals() {
+    let lines = route("--scen trips --json", &[[0, 0, 1, 1]]).json();
+    assert_eq!(lines[0]["moves"], json!(["southeast"]));
+    assert!((lines[1]["objective"].as_f64().unwrap() - 2f64.sqrt()).abs() < 1e-9);
+}
+
+#[test]
 fn many_instances_come_in_order_on_any_number_of_threads() {
     let mut trips: Vec<_> = (0..300).map(|n| [n % 28, n % 19, n * 5 % 27, n * 3 % 20]).collect();
     trips[100][2] = 29;
@@ -52,8 +59,7 @@ fn refuses_what_it_cannot_answer() {
         ("--from 0,0", "--to"),
         ("--from 0 --to 1,1", "a column and a row"),
         ("--from 0,0 --to 30,0", "yard.map: the goal 30,0 is outside"),
-        ("--from 0,0 --to 1,1 --neighbors 8", "--neighbors"),
-        ("--scen trips", "add --neighbors 4"),
+        ("--from 0,0 --to 1,1 --neighbors 6", "--neighbors"),
         ("--scen trips --neighbors 4", "trips:3: the start 28,0 is blocked"),
     ] {
         let run = route(arguments, &[[0, 0, 1, 1], [28, 0, 1, 1]]);

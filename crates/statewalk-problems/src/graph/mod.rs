@@ -115,6 +115,19 @@ impl Graph {
         &self.adjacency
     }
 
+    /// The same vertices with every arc turned around, and no weights or fixed edges.
+    pub(crate) fn reversed_arcs(&self) -> Self {
+        let arcs = self.adjacency.pairs().map(|[tail, head]| [head, tail]).collect();
+        Self {
+            names: self.names.clone(),
+            is_directed: self.is_directed,
+            adjacency: Adjacency::new(self.vertex_count(), arcs),
+            weights: Weights::None,
+            fixed_edges: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
     /// Appends the names of `vertices` with arrows between them, in lines that fit a terminal.
     pub(crate) fn draw_walk(
         &self,

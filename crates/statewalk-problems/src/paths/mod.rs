@@ -1,5 +1,7 @@
 //! Simple paths through a graph.
 
+mod costs;
+
 use std::fmt::{self, Write};
 
 use serde::Serialize;
@@ -9,11 +11,12 @@ use statewalk::{Problem, Solution};
 
 use crate::InputError;
 use crate::graph::Graph;
+pub use costs::WeightedPaths;
 
 /// Walks along the edges of a graph that visit no vertex twice.
 ///
 /// A state is a vertex. A move is the number of an arc, which is also the position of its weight
-/// in [`Graph::weights`].
+/// in [`Graph::weights`]. Each move costs 1 unless the paths are [`weighted`](Self::weighted).
 ///
 /// ```
 /// use statewalk::Search;
@@ -25,26 +28,30 @@ use crate::graph::Graph;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, Clone)]
-pub struct Paths {
+pub struct Paths<C = ()> {
     graph: Graph,
     from: u32,
     to: Option<u32>,
+    /// One for each arc.
+    costs: Vec<C>,
 }
 
 impl Paths {
     /// The paths between two named vertices. Without `to`, every path from `from` is a solution.
     pub fn new(graph: Graph, from: &str, to: Option<&str>) -> Result<Self, InputError> {
         let (from, to) = (graph.vertex(from)?, to.map(|to| graph.vertex(to)).transpose()?);
-        Ok(Self { graph, from, to })
+        Ok(Self { costs: vec![(); graph.adjacency().arc_count()], graph, from, to })
     }
+}
 
+impl<C> Paths<C> {
     /// The graph that is walked.
     pub fn graph(&self) -> &Graph {
         &self.graph
     }
 }
 
-impl Problem for Paths {
+impl<C: Copy> Problem for Paths<C> {
     type State = u32;
     type Move = u32;
 
@@ -53,7 +60,7 @@ impl Problem for Paths {
     }
 
     #[inline]
-    fn moves<'p>(&'p self, &vertex: &u32) -> impl Iterator<Item = u32> + use<'p> {
+    fn moves<'p>(&'p self, &vertex: &u32) -> impl Iterator<Item = u32> + use<'p, C> {
         self.graph.adjacency().arcs_from(vertex)
     }
 
@@ -72,12 +79,21 @@ impl Problem for Paths {
         keys::dense(self.graph.vertex_count() as u64, |&vertex: &u32| vertex.into())
     }
 
+    fn reversed(&self) -> Option<Self> {
+        let (from, graph) = (self.to?, self.graph.reversed_arcs());
+        let cost = |[tail, head]: [u32; 2]| {
+            Some(self.costs[self.graph.adjacency().arc_between(head, tail)? as usize])
+        };
+        let costs = graph.adjacency().pairs().map(cost).collect::<Option<_>>()?;
+        Some(Self { graph, from, to: Some(self.from), costs })
+    }
+
     fn passes_goals(&self) -> bool {
         self.to.is_none()
     }
 }
 
-impl Describe for Paths {
+impl<C: Copy> Describe for Paths<C> {
     fn write_move(&self, &arc: &u32, out: &mut String) -> fmt::Result {
         write!(out, "go({})", self.graph.name(self.graph.adjacency().head(arc)))
     }

@@ -7,8 +7,8 @@ use serde::Serialize;
 use statewalk::Solution;
 use statewalk::erased::Describe;
 
-use super::Route;
 use super::map::{DIRECTIONS, Map, Terrain};
+use super::{Neighbors, Route};
 use crate::sequence::Sequence;
 
 /// The most columns and rows of a picture.
@@ -16,7 +16,7 @@ const MAX_PICTURE: [u32; 2] = [100, 60];
 /// How many cells a cropped picture shows around the route.
 const MARGIN: u32 = 3;
 
-impl Describe for Route {
+impl<N: Neighbors> Describe for Route<N> {
     fn write_move(&self, &direction: &u32, out: &mut String) -> fmt::Result {
         out.write_str(DIRECTIONS[direction as usize].0)
     }

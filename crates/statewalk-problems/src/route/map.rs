@@ -73,6 +73,7 @@ impl Map {
     }
 
     /// The `[x, y]` of a cell of this map.
+    #[inline]
     pub fn position(&self, cell: Cell) -> [u32; 2] {
         [cell.0 % self.stride() - 1, cell.0 / self.stride() - 1]
     }
@@ -113,6 +114,7 @@ impl Map {
         Cell(cell.0.wrapping_add_signed(self.offsets[direction as usize % DIRECTIONS.len()]))
     }
 
+    #[inline]
     fn stride(&self) -> u32 {
         self.size[0] + 2
     }

@@ -7,10 +7,10 @@ use proptest::test_runner::RngSeed;
 use statewalk::{Problem, Search};
 use statewalk_problems::Source;
 use statewalk_problems::coloring::Coloring;
-use statewalk_problems::graph::{Graph, GraphBuilder};
+use statewalk_problems::graph::{Graph, GraphBuilder, Weight};
 use statewalk_problems::hamilton::{Hamilton, Itinerary, Kind, SmallTours};
 use statewalk_problems::knight::{Board, Knight};
-use statewalk_problems::paths::Paths;
+use statewalk_problems::paths::{Paths, WeightedPaths};
 
 fn count<P: Problem>(problem: &P) -> usize {
     Search::new(problem).count().unwrap().proved().unwrap().try_into().unwrap()
@@ -107,6 +107,30 @@ proptest! {
         listed.sort();
         prop_assert_eq!(&listed, &expected);
         prop_assert_eq!(count(&coloring.up_to_renaming()) == 0, expected.is_empty());
+    }
+
+    #[test]
+    fn the_best_path_matches_recursion(graph in graphs(), weights: [[u8; 8]; 8]) {
+        let weight = |from: u32, to: u32| i64::from(weights[from as usize][to as usize] % 5);
+        let (mut builder, last) = (GraphBuilder::new(true), graph.vertex_count() as u32 - 1);
+        for from in 0..=last {
+            builder.add_vertex(&from.to_string())?;
+            for &to in graph.neighbors(from) {
+                let weight = Some(Weight::Whole(weight(from, to)));
+                builder.add_edge(&from.to_string(), &to.to_string(), weight)?;
+            }
+        }
+        let arriving = extensions(&graph, vec![0]).into_iter().filter(|path| path.ends_with(&[last]));
+        let least = arriving.map(|path| path.windows(2).map(|arc| weight(arc[0], arc[1])).sum()).min();
+        let paths = Paths::new(builder.build()?, "0", Some(&last.to_string()))?;
+        if let WeightedPaths::Whole(paths) = paths.weighted() {
+            for strategy in [statewalk::Strategy::Auto, statewalk::Strategy::Bidirectional] {
+                let best = Search::new(&paths).strategy(strategy).best()?;
+                prop_assert_eq!(best.objective, least.map(statewalk::Objective::Whole));
+            }
+        } else {
+            prop_assert!((0..=last).all(|vertex| graph.neighbors(vertex).is_empty()));
+        }
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use statewalk::erased::solver;
-use statewalk::{Options, Search};
+use statewalk::{Objective, Options, Search, Strategy::*, Weighted};
 use statewalk_problems::route::{Map, Route, Scenario};
 use statewalk_problems::{InputError, Source};
 
@@ -32,10 +32,48 @@ fn count_routes(rows: &[Vec<char>], path: &mut Vec<[usize; 2]>, goal: [usize; 2]
     count
 }
 
+/// The least length from `from` to each cell, by relaxing every step until nothing changes.
+fn least_lengths(rows: &[&[u8]], from: [usize; 2], has_diagonals: bool) -> [[f64; 5]; 5] {
+    let mut least = [[f64::INFINITY; 5]; 5];
+    least[from[1]][from[0]] = 0.0;
+    for step in (0..25).flat_map(|_| 0..625usize) {
+        let [x, y, to_x, to_y] = [1, 5, 25, 125].map(|unit| step / unit % 5);
+        let is_open = |cell: u8| cell == b'.' || (cell == b'W' && rows[y][x] == b'W');
+        let squared = x.abs_diff(to_x).pow(2) + y.abs_diff(to_y).pow(2);
+        if squared <= 1 + usize::from(has_diagonals)
+            && [rows[to_y][to_x], rows[y][to_x], rows[to_y][x]].into_iter().all(is_open)
+        {
+            least[to_y][to_x] = least[to_y][to_x].min(least[y][x] + (squared as f64).sqrt());
+        }
+    }
+    least
+}
+
+fn assert_best(route: &impl Weighted, expected: f64) {
+    let both_ways = route.reversed().map(|_| Bidirectional);
+    for strategy in [Auto, IdaStar].into_iter().chain(both_ways) {
+        let length = match Search::new(route).strategy(strategy).best().unwrap().objective {
+            Some(Objective::Whole(length)) => length as f64,
+            Some(Objective::Real(length)) => length,
+            None => f64::INFINITY,
+        };
+        assert!(length == expected || (length - expected).abs() < 1e-9, "{strategy}: {length}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
     })]
+
+    #[test]
+    fn the_best_route_is_found(letters in "[.W]{5}(\\.|\\.|\\.|#|W){19}[.W]", column in 0..5u32) {
+        let rows: Vec<_> = letters.as_bytes().chunks(5).collect();
+        let route = Route::new(parse(str::from_utf8(&rows.join(&b'\n'))?)?, [column, 0], [4, 4])?;
+        let from = [column as usize, 0];
+        assert_best(&route, least_lengths(&rows, from, false)[4][4]);
+        assert_best(&route.with_diagonals(), least_lengths(&rows, from, true)[4][4]);
+    }
 
     #[test]
     fn follows_the_rules(
