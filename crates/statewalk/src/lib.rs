@@ -14,10 +14,11 @@
 //! # Ok::<(), statewalk::Error>(())
 //! ```
 //!
-//! - [`from_fn`] and [`Permutations`] make small problems; implement [`Problem`] for the rest.
+//! - [`from_fn`], [`weighted_from_fn`] and [`Permutations`] make small problems; implement
+//!   [`Problem`] for the rest.
 //! - [`Search`] holds the options and asks the questions.
 //! - Every answer comes in a [`Report`] that says whether it is proved.
-//! - [`check`] tries a problem for the mistakes that would make answers wrong.
+//! - [`check`] and [`check_estimates`] try a problem for the mistakes that would make answers wrong.
 
 mod check;
 mod engine;
@@ -34,7 +35,7 @@ mod search;
 mod solution;
 mod store;
 
-pub use check::{Flaw, FlawKind, check};
+pub use check::{Flaw, FlawKind, check, check_estimates};
 pub use engine::Solutions;
 pub use error::{Error, fail};
 pub use num_bigint::BigUint;
@@ -42,7 +43,7 @@ pub use observer::{Improvement, Observer};
 pub use pattern_database::{Abstraction, PatternDatabase};
 pub use problem::{
     Arrangement, Bits, Cost, Estimate, FromFn, Patience, Permutations, Problem, Sense, Shape,
-    Weighted, dominance, from_fn, keys,
+    Weighted, WeightedFromFn, WeightedPermutations, dominance, from_fn, keys, weighted_from_fn,
 };
 pub use report::{Objective, Reason, Report, Stats, Status, Summary};
 pub use request::{Amount, Cancel, Options, Question, Strategy, Which};

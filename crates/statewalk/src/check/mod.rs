@@ -1,5 +1,7 @@
 //! Tries a problem for the mistakes that would make a search's answers wrong without any error.
 
+mod estimates;
+
 use std::fmt::{self, Debug};
 
 use fastrand::Rng;
@@ -7,7 +9,8 @@ use fastrand::Rng;
 use crate::error::catch;
 use crate::keys::{Keys, dense_range};
 use crate::plan::{Offers, Space, Terms};
-use crate::{Problem, Shape};
+use crate::{Error, Problem, Shape};
+pub use estimates::check_estimates;
 
 /// The moves that all the random walks together may try.
 const EFFORT: usize = 100_000;
@@ -25,7 +28,19 @@ pub struct Flaw {
     pub moves: Vec<String>,
 }
 
-/// The mistakes that [`check`] finds.
+impl Flaw {
+    /// The flaw, if any, that a trial met after `moves`. A fault of the problem is one too.
+    fn from_outcome(
+        outcome: Result<Result<(), FlawKind>, Error>,
+        moves: &[impl Debug],
+    ) -> Result<(), Self> {
+        let outcome = outcome.unwrap_or_else(|fault| Err(FlawKind::Fault(fault.to_string())));
+        let texts = || moves.iter().map(|step| format!("{step:?}")).collect();
+        outcome.map_err(|kind| Self { kind, moves: texts() })
+    }
+}
+
+/// The mistakes that [`check`] and [`check_estimates`] find.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FlawKind {
@@ -39,6 +54,10 @@ pub enum FlawKind {
     Cycle,
     /// A dense key is not below its range.
     KeyOutOfRange,
+    /// A way on from this state costs less than its estimate, or gains more.
+    EstimateBeaten,
+    /// This state is said to be a dead end, but a goal can be reached from it.
+    FalseDeadEnd,
     /// The problem panicked or failed, with this message.
     Fault(String),
 }
@@ -53,6 +72,8 @@ impl fmt::Display for FlawKind {
                 "a path returns to one of its states, so the problem needs keys and a cyclic shape"
             }
             Self::KeyOutOfRange => "a dense key is outside its range",
+            Self::EstimateBeaten => "a solution does better than the estimate allows",
+            Self::FalseDeadEnd => "a goal can be reached from a state that is called a dead end",
             Self::Fault(message) => message,
         })
     }
@@ -72,12 +93,7 @@ pub fn check<P: Problem<State: PartialEq, Move: PartialEq + Debug>>(
         moves.clear();
         effort += 10;
         let walked = catch(|| walk(problem, problem.keys(), &mut random, &mut effort, &mut moves));
-        if let Err(kind) = walked.unwrap_or_else(|fault| Err(FlawKind::Fault(fault.to_string()))) {
-            return Err(Flaw {
-                kind,
-                moves: moves.iter().map(|step| format!("{step:?}")).collect(),
-            });
-        }
+        Flaw::from_outcome(walked, &moves)?;
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ mod solutions;
 
 use std::ops::ControlFlow;
 
-pub(crate) use best::{Declared, Optimizer, Unit};
+pub(crate) use best::{Costs, Declared, Optimizer, Unit};
 use gate::Scope;
 use output::{Output, Receiver};
 use run::Run;

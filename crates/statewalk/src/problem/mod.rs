@@ -7,6 +7,8 @@ pub mod dominance;
 pub mod keys;
 mod permutations;
 mod weighted;
+mod weighted_closures;
+mod weighted_permutations;
 
 use std::ops::ControlFlow;
 
@@ -17,6 +19,8 @@ pub(crate) use cost::Total;
 use keys::Keys;
 pub use permutations::{Arrangement, Permutations};
 pub use weighted::{Estimate, Patience, Sense, Weighted};
+pub use weighted_closures::{WeightedFromFn, weighted_from_fn};
+pub use weighted_permutations::WeightedPermutations;
 
 /// A state space: where it starts, how it moves on, and where it should end.
 ///

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use statewalk::keys::{self, Keys};
-use statewalk::{FlawKind, Problem, Shape, check};
+use statewalk::{Estimate, FlawKind, Problem, Shape, Weighted, check, check_estimates};
 
 /// Counts up to 9, with one mistake or none.
 struct Counter {
@@ -60,6 +60,22 @@ impl Problem for Counter {
     }
 }
 
+impl Weighted for Counter {
+    type Cost = u32;
+
+    fn cost(&self, _: &u32, _: &u32) -> u32 {
+        1
+    }
+
+    fn estimate(&self, &count: &u32) -> Estimate<u32> {
+        match count {
+            3 if self.has(FlawKind::FalseDeadEnd) => Estimate::DeadEnd,
+            4 if self.has(FlawKind::EstimateBeaten) => Estimate::Bound(4),
+            _ => Estimate::Bound((9 - count).div_ceil(2)),
+        }
+    }
+}
+
 #[test]
 fn each_mistake_is_found() {
     use FlawKind::*;
@@ -70,8 +86,11 @@ fn each_mistake_is_found() {
         Some(UnstableMoves),
         Some(Cycle),
         Some(KeyOutOfRange),
+        Some(EstimateBeaten),
+        Some(FalseDeadEnd),
     ] {
-        let found = check(&Counter { mistake: mistake.clone(), calls: Cell::new(0) });
+        let counter = Counter { mistake: mistake.clone(), calls: Cell::new(0) };
+        let found = check(&counter).and_then(|()| check_estimates(&counter));
         assert_eq!(found.err().map(|flaw| flaw.kind), mistake);
     }
 }

@@ -1,5 +1,6 @@
 //! Tests of the engine, through its public API.
 
+mod adapters;
 mod best;
 mod checker;
 mod counting;

@@ -14,8 +14,7 @@ mod trail;
 
 use std::collections::HashSet;
 
-pub(super) use costs::Costs;
-pub(crate) use costs::{Declared, Unit};
+pub(crate) use costs::{Costs, Declared, Unit};
 pub(super) use incumbent::Incumbent;
 use least_costs::LeastCosts;
 
