@@ -67,7 +67,7 @@ fn assert_tables_never_overestimate<P: Places>(goal_tiles: &[usize], width: usiz
     let board = Board::new(goal_tiles, Some(width)).unwrap();
     let (goal, near) = (Goal::new(board.clone()), distances(goal_tiles, width, 11));
     let puzzles: Vec<_> = near.keys().map(|start| puzzle::<P>(start, &goal, width)).collect();
-    Search::new(&puzzles[0]).memory_limit(16 << 20).best().unwrap();
+    assert!(Search::new(&puzzles[0]).memory_limit(16 << 20).best().unwrap().answer.is_some());
 
     let (bare, mut gain) = (Goal::new(board), 0);
     let estimate = |tiles: &Tiles<P>| match tiles.estimate(&tiles.start()) {

@@ -125,7 +125,7 @@ fn building_obeys_the_limits_of_the_search() {
         let (graph, cancel) = (Graph { entries, ..chain(5) }, Cancel::default());
         let own_cancel = is_cancelled.then(|| cancel.clone());
         let problem = Builder { graph, cancel: own_cancel, was_built: OnceLock::new() };
-        Search::new(&problem).cancel_on(&cancel).memory_limit(1 << 26).best().unwrap();
+        let _ = Search::new(&problem).cancel_on(&cancel).memory_limit(1 << 26).best().unwrap();
         problem.was_built.get().copied()
     };
     assert_eq!(is_built(5, false), Some(true));
