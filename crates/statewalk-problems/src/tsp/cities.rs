@@ -154,13 +154,30 @@ impl Cities {
         legs.map(|(&from, &to)| i64::from(self.distance(from, to))).sum()
     }
 
+    /// The cities up one strip of the map and down the next: a fair trip for almost no work.
+    pub(super) fn in_strips(&self) -> Vec<u32> {
+        let mut order: Vec<u32> = self.all().collect();
+        self.sort_along(0, &mut order);
+        for (number, strip) in order.chunks_mut((3 * self.count).isqrt()).enumerate() {
+            self.sort_along(1, strip);
+            if number % 2 == 1 {
+                strip.reverse();
+            }
+        }
+        order
+    }
+
+    fn sort_along(&self, axis: usize, cities: &mut [u32]) {
+        if let Some((_, points)) = &self.places {
+            cities.sort_by(|&a, &b| points[a as usize][axis].total_cmp(&points[b as usize][axis]));
+        }
+    }
+
     /// For each city, the `wanted` cities with the shortest way to it, nearest first.
     /// The lists that there is no time for are empty.
     pub(super) fn nearest(&self, wanted: usize, is_over: &dyn Fn() -> bool) -> Vec<Vec<u32>> {
         let mut sweep: Vec<u32> = self.all().collect();
-        if let Some((_, points)) = &self.places {
-            sweep.sort_by(|&a, &b| points[a as usize][0].total_cmp(&points[b as usize][0]));
-        }
+        self.sort_along(0, &mut sweep);
         // No city farther along the sweep is nearer than this.
         let separation = |a: u32, b: u32| match &self.places {
             Some((metric, points)) => {

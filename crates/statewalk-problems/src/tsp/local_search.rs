@@ -143,7 +143,7 @@ fn nearest_neighbor_trip(
     is_over: &dyn Fn() -> bool,
 ) -> Vec<u32> {
     let is_entrance = |&city: &u32| cities.partners(city).len() < 2;
-    let mut entrances: Vec<u32> = cities.all().filter(is_entrance).collect();
+    let mut entrances: Vec<u32> = cities.in_strips().into_iter().filter(is_entrance).collect();
     let mut is_visited = vec![false; cities.count()];
     let mut order = Vec::new();
     let mut next = Some(entrances.first().copied().unwrap_or(0));

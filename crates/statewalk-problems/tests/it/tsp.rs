@@ -118,14 +118,16 @@ fn parse(text: &str) -> Result<Cities, String> {
 
 #[test]
 fn a_stopped_search_has_a_trip_and_a_valid_bound() {
-    let points: String =
-        (0..900).map(|at| format!("{} {} {}\n", at + 1, at / 30 * 10, at % 30 * 10)).collect();
+    let points: String = (0..900)
+        .map(|at| format!("{} {} {}\n", at + 1, at * 47 % 900 / 30 * 10, at * 47 % 30 * 10))
+        .collect();
     let grid =
         parse(&format!("DIMENSION: 900\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n{points}"));
     for time in [0, 5, 100].map(Duration::from_millis) {
         let problem = RoundTrips::new(grid.clone().unwrap(), Wanted::OneShortest);
         let report = Search::new(&problem).time_limit(time).best().unwrap();
         assert!(report.bound.unwrap().to_f64() <= 9000.0);
+        assert!(report.objective.unwrap().to_f64() < 3.0 * 9000.0);
         assert_eq!(report.answer.unwrap().end().cities().len(), 900);
     }
 }
