@@ -1,12 +1,13 @@
 //! Times statewalk beside its peers, and prints a Markdown table.
 //!
 //! ```text
-//! cargo run --release -p statewalk-bench -- [FILTER]... [--repeats 3] [--peers ../shared/peers]
+//! cargo run --release -p statewalk-bench -- [FILTER]... [--repeats 3] [--peers DIR] [--data DIR]
 //! ```
 //!
 //! Every run is a child process of its own, so that peak memory is that run's alone. The sides
 //! take turns, so that a machine whose speed drifts treats them alike.
 
+mod data;
 mod measure;
 mod row;
 mod table;
@@ -30,6 +31,9 @@ struct Arguments {
     /// The folder with the peers' sources
     #[arg(long, default_value = "../shared/peers")]
     peers: PathBuf,
+    /// The folder with the public benchmark files [default: `data` beside the peers' folder]
+    #[arg(long)]
+    data: Option<PathBuf>,
     /// Print the rows' names
     #[arg(long)]
     list: bool,
@@ -43,6 +47,7 @@ struct Arguments {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
+    data::set_folder(arguments.data.unwrap_or_else(|| arguments.peers.join("../data")));
     let mut rows = workloads::rows();
     if let Some(name) = arguments.only {
         let row = rows.iter().find(|row| row.name == name).context("no row has that name")?;

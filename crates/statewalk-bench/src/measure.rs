@@ -10,6 +10,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 use wait4::Wait4;
 
+use crate::data;
 use crate::row::{Peer, Row, Statewalk};
 
 /// The least wall time and the highest peak of resident memory over some runs.
@@ -44,7 +45,7 @@ impl Runner {
     /// Fails if the answers differ.
     pub fn compare(&self, row: &Row) -> Result<Comparison> {
         let mut peer_command = match row.peer {
-            Peer::Rust(..) => this_program(row)?,
+            Peer::Rust(..) | Peer::Extrapolated(..) => this_program(row)?,
             Peer::C(file, words) => self.compile(file, words)?,
         };
         let (mut answer, mut peer, mut statewalk) = (0, Cost::UNMEASURED, [Cost::UNMEASURED; 2]);
@@ -55,6 +56,9 @@ impl Runner {
                 let ours = read_answer(&row.statewalk, &printed)?;
                 ensure!(ours == answer, "the peer says {answer}, --threads {threads} says {ours}");
             }
+        }
+        if let Peer::Extrapolated(_, factor, _) = row.peer {
+            peer.seconds *= factor;
         }
         Ok(Comparison { answer, peer, statewalk })
     }
@@ -74,7 +78,7 @@ impl Runner {
 
 fn this_program(row: &Row) -> Result<Command> {
     let mut command = Command::new(std::env::current_exe()?);
-    command.args(["--only", row.name]);
+    command.args(["--only", row.name, "--data"]).arg(data::path(""));
     Ok(command)
 }
 
@@ -95,6 +99,13 @@ fn read_answer(side: &Statewalk, printed: &str) -> Result<u64> {
         Statewalk::Library(_) => printed.trim().parse()?,
         Statewalk::CommandLine(_, field) => {
             serde_json::from_str::<Value>(printed)?[field].to_string().trim_matches('"').parse()?
+        }
+        Statewalk::Batch(_, scale) => {
+            let objective = |line| {
+                let result: Value = serde_json::from_str(line)?;
+                result["objective"].as_f64().context("a result has no objective")
+            };
+            (printed.lines().map(objective).sum::<Result<f64>>()? * scale).round() as u64
         }
     })
 }

@@ -1,6 +1,10 @@
 //! A row of the table: one piece of work, two ways to do it, and the goal.
 
+use std::ffi::OsString;
+use std::path::Path;
+
 use anyhow::{Result, bail, ensure};
+use tempfile::TempDir;
 
 /// One comparison. Both sides compute a number, which must be the same.
 pub struct Row {
@@ -15,6 +19,9 @@ pub struct Row {
 pub enum Peer {
     /// The peer's name, and its work.
     Rust(&'static str, fn() -> u64),
+    /// A peer too slow to wait for: its name, what its time is multiplied by, and a part of the
+    /// work that returns the published answer to the whole.
+    Extrapolated(&'static str, f64, fn() -> u64),
     /// A file in the peers folder, and the arguments for which it prints the answer.
     C(&'static str, &'static [&'static str]),
 }
@@ -24,6 +31,9 @@ pub enum Statewalk {
     Library(fn(usize) -> Result<u64>),
     /// The arguments, and the field of the JSON result that holds the answer.
     CommandLine(&'static [&'static str], &'static str),
+    /// Makes the arguments for many instances, given a scratch folder. The answer is the sum of
+    /// their objectives, times the number.
+    Batch(fn(&Path) -> Result<Vec<OsString>>, f64),
 }
 
 pub struct Goal {
@@ -50,7 +60,7 @@ impl Goal {
 impl Peer {
     pub fn name(&self) -> &'static str {
         match self {
-            Self::Rust(name, _) | Self::C(name, _) => name,
+            Self::Rust(name, _) | Self::Extrapolated(name, ..) | Self::C(name, _) => name,
         }
     }
 }
@@ -61,13 +71,25 @@ impl Row {
         match (threads, &self.statewalk, &self.peer) {
             (Some(threads), Statewalk::Library(work), _) => println!("{}", work(threads)?),
             (Some(threads), Statewalk::CommandLine(words, _), _) => {
-                let flags = ["--json", "--quiet", "--threads", &threads.to_string()];
-                let exit = statewalk_cli::run([&["statewalk"], *words, &flags].concat());
-                ensure!(exit == 0, "statewalk ended with status {exit}");
+                run_command_line(words.iter().map(OsString::from).collect(), threads)?;
             }
-            (None, _, Peer::Rust(_, work)) => println!("{}", work()),
+            (Some(threads), Statewalk::Batch(arguments, _), _) => {
+                let scratch = TempDir::new()?;
+                run_command_line(arguments(scratch.path())?, threads)?;
+            }
+            (None, _, Peer::Rust(_, work) | Peer::Extrapolated(_, _, work)) => {
+                println!("{}", work())
+            }
             (None, _, Peer::C(file, _)) => bail!("{file} is a program of its own"),
         }
         Ok(())
     }
+}
+
+fn run_command_line(mut words: Vec<OsString>, threads: usize) -> Result<()> {
+    words.insert(0, "statewalk".into());
+    words.extend(["--json", "--quiet", "--threads", &threads.to_string()].map(OsString::from));
+    let exit = statewalk_cli::run(words);
+    ensure!(exit == 0, "statewalk ended with status {exit}");
+    Ok(())
 }

@@ -1,19 +1,23 @@
 //! The work that is timed. Each file gives both sides the same tree and the same encoding, and
 //! lists its rows in `ROWS`.
 
+mod fifteen;
 mod hanoi;
+mod knapsack;
 mod latin;
 mod pancakes;
 mod queens;
+mod routes;
 mod simple_paths;
 mod skolem;
 mod small_grid;
 mod tiles;
+mod tours;
 
 use std::hash::Hash;
 
 use anyhow::{Context, Result};
-use statewalk::{Problem, Search, from_fn};
+use statewalk::{Problem, Search, Strategy, Weighted, from_fn};
 
 use crate::row::{Goal, Row};
 
@@ -27,6 +31,10 @@ pub fn rows() -> Vec<&'static Row> {
         tiles::ROWS,
         pancakes::ROWS,
         small_grid::ROWS,
+        fifteen::ROWS,
+        routes::ROWS,
+        knapsack::ROWS,
+        tours::ROWS,
     ];
     workloads.into_iter().flatten().collect()
 }
@@ -35,6 +43,8 @@ const RECURSION: &str = "recursion";
 const RECURSION_GOAL: Goal = Goal::speedups(0.9, 1.7);
 const PATHFINDING_BFS: &str = "pathfinding::bfs";
 const HASHED_GOAL: Goal = Goal::speedups(4.0, 7.0).in_memory(60);
+const PATHFINDING_ASTAR: &str = "pathfinding::astar";
+const RPID_GOAL: Goal = Goal::on_one_thread(2.0);
 
 trait Parallel: Problem<State: Send + Sync, Move: Send + Sync> + Sync {}
 
@@ -47,6 +57,26 @@ fn count(problem: &impl Parallel, threads: usize) -> Result<u64> {
 fn shortest(problem: &impl Parallel, threads: usize) -> Result<u64> {
     let solution = Search::new(problem).threads(threads).shortest()?.proved()?;
     Ok(solution.context("no solution")?.moves().len() as u64)
+}
+
+fn best(problem: &(impl Parallel + Weighted), strategy: Strategy, threads: usize) -> Result<u64> {
+    let report = Search::new(problem).strategy(strategy).threads(threads).best()?;
+    let objective = report.objective.context("no solution")?;
+    report.proved()?;
+    Ok(objective.to_f64() as u64)
+}
+
+/// The moves of a problem that refuses none, as `rpid` takes them.
+#[inline]
+fn labeled_successors<P: Weighted>(
+    problem: &P,
+    state: &P::State,
+) -> impl Iterator<Item = (P::State, P::Cost, P::Move)> {
+    problem.moves(state).map(move |step| {
+        let mut child = state.clone();
+        problem.apply(&mut child, &step);
+        (child, problem.cost(state, &step), step)
+    })
 }
 
 /// The fewest moves from `start` to `goal`, by statewalk.
