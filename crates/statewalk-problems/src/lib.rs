@@ -9,6 +9,7 @@ pub mod graph;
 pub mod hamilton;
 mod input;
 pub mod jugs;
+pub mod knapsack;
 pub mod knight;
 pub mod matrix;
 pub mod paths;

@@ -5,6 +5,7 @@ mod dominosa;
 mod graph_file;
 mod hamilton;
 mod jugs;
+mod knapsack;
 mod knight;
 mod matrix;
 mod paths;
@@ -32,6 +33,7 @@ pub enum ProblemCommand {
     Knight(knight::Arguments),
     Dominosa(dominosa::Arguments),
     Matrix(matrix::Arguments),
+    Knapsack(knapsack::Arguments),
     Route(route::Arguments),
     Tiles(tiles::Arguments),
     Tsp(tsp::Arguments),
@@ -51,6 +53,7 @@ impl ProblemCommand {
             Self::Knight(arguments) => arguments.instances(request),
             Self::Dominosa(arguments) => arguments.instances(request),
             Self::Matrix(arguments) => arguments.instances(request),
+            Self::Knapsack(arguments) => arguments.instances(request),
             Self::Route(arguments) => arguments.instances(request),
             Self::Tiles(arguments) => arguments.instances(request),
             Self::Tsp(arguments) => arguments.instances(request),

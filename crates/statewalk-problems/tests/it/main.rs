@@ -4,6 +4,7 @@ mod dominosa;
 mod graph_formats;
 mod graph_problems;
 mod jugs;
+mod knapsack;
 mod naive_walk;
 mod queens;
 mod river;
