@@ -24,3 +24,33 @@ pub(super) fn greedy_clique(graph: &Adjacency) -> Vec<u32> {
     }
     best
 }
+
+/// Seeks a larger clique, of up to `enough` vertices, by forcing in the vertex that evicts the fewest.
+pub(super) fn enlarge(graph: &Adjacency, best: &mut Vec<u32>, enough: usize) {
+    let count = graph.vertex_count();
+    let mut random = fastrand::Rng::with_seed(0);
+    let mut clique: Vec<u32> = Vec::new();
+    // For each vertex, its neighbors in the clique, and the step from which it may enter.
+    let (mut links, mut free_from) = (vec![0u32; count], vec![0; count]);
+    for step in 0..(20 * count).min(5 * EFFORT / count) {
+        if best.len() >= enough {
+            return;
+        }
+        let free = graph.vertices().filter(|&vertex| free_from[vertex as usize] <= step);
+        // Now and then any vertex will do, which moves the search to another part of the graph.
+        let greed = u32::from(step % 100 != 0);
+        let score = |&vertex: &u32| (links[vertex as usize] * greed, random.u32(..));
+        let Some(entering) = free.max_by_key(score) else { continue };
+        for member in clique.extract_if(.., |member| graph.arc_between(entering, *member).is_none())
+        {
+            graph.neighbors(member).iter().for_each(|&other| links[other as usize] -= 1);
+            free_from[member as usize] = step + random.usize(5..12);
+        }
+        graph.neighbors(entering).iter().for_each(|&other| links[other as usize] += 1);
+        free_from[entering as usize] = usize::MAX;
+        clique.push(entering);
+        if clique.len() > best.len() {
+            best.clone_from(&clique);
+        }
+    }
+}

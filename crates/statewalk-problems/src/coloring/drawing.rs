@@ -21,7 +21,7 @@ impl Describe for Coloring {
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {
         let mut painted: Vec<_> = self.colors(solution.end()).into_iter().zip(0..).collect();
         painted.sort_unstable();
-        let width = self.colors.max(1).ilog10() as usize + 1;
+        let width = solution.end().ceiling().max(1).ilog10() as usize + 1;
         for class in painted.chunk_by(|a, b| a.0 == b.0) {
             write!(out, "color {:width$}:", class[0].0)?;
             for (position, &(_, vertex)) in class.iter().enumerate() {

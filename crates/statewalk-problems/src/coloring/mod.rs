@@ -2,7 +2,9 @@
 
 mod clique;
 mod drawing;
+mod fewest;
 mod partial;
+mod tabu;
 
 use std::cmp::Reverse;
 
@@ -35,7 +37,8 @@ pub struct Coloring {
     by_rank: Vec<u32>,
     /// The edges between ranks.
     conflicts: Adjacency,
-    clique_size: usize,
+    /// Ranks that are all neighbors of each other.
+    clique: Vec<u32>,
     ignores_names: bool,
 }
 
@@ -55,12 +58,7 @@ impl Coloring {
     /// Fails past [`MAX_COLORS`](Self::MAX_COLORS) or [`MAX_CHOICES`](Self::MAX_CHOICES).
     pub fn new(graph: Graph, colors: u32) -> Result<Self, InputError> {
         let count = graph.vertex_count();
-        let limit = (Self::MAX_CHOICES / count as u64).min(Self::MAX_COLORS.into());
-        if u64::from(colors) > limit {
-            return Err(InputError::new(format!(
-                "too many colors: the limit for {count} vertices is {limit}"
-            )));
-        }
+        Self::check_limits(&graph, colors)?;
         let arcs = graph.adjacency();
         let mut degrees = vec![0u32; count];
         arcs.pairs().flatten().for_each(|vertex| degrees[vertex as usize] += 1);
@@ -71,8 +69,8 @@ impl Coloring {
         let edges = arcs.pairs().filter(|[tail, head]| graph.is_directed() || tail < head);
         let conflicts =
             Adjacency::undirected(count, edges.map(|edge| edge.map(|end| ranks[end as usize])));
-        let clique_size = clique::greedy_clique(&conflicts).len();
-        Ok(Self { graph, colors, by_rank, conflicts, clique_size, ignores_names: false })
+        let clique = clique::greedy_clique(&conflicts);
+        Ok(Self { graph, colors, by_rank, conflicts, clique, ignores_names: false })
     }
 
     /// Keeps one of each set of colorings that differ only in the names of their colors.
@@ -90,6 +88,17 @@ impl Coloring {
             colors[vertex as usize] = state.color(rank).map_or(0, |color| color + 1);
         }
         colors
+    }
+
+    fn check_limits(graph: &Graph, colors: u32) -> Result<(), InputError> {
+        let count = graph.vertex_count();
+        let limit = (Self::MAX_CHOICES / count as u64).min(Self::MAX_COLORS.into());
+        if u64::from(colors) > limit {
+            return Err(InputError::new(format!(
+                "too many colors: the limit for {count} vertices is {limit}"
+            )));
+        }
+        Ok(())
     }
 
     /// The colors in use and one more, which stands for all the others.
@@ -110,7 +119,9 @@ impl Problem for Coloring {
     #[inline]
     fn moves<'p>(&'p self, state: &PartialColoring) -> impl Iterator<Item = Paint> + use<'p> {
         let limit = if self.ignores_names { self.distinct_colors(state) } else { self.colors };
-        state.choices(limit, |uncolored_neighbors| uncolored_neighbors)
+        // Up to renaming a clique has one coloring, so painting it first costs no branch.
+        let forced = self.clique.get(state.painted()).copied().filter(|_| self.ignores_names);
+        state.choices(forced, limit, |uncolored_neighbors| uncolored_neighbors)
     }
 
     fn varied_moves<'p>(
@@ -119,7 +130,7 @@ impl Problem for Coloring {
         seed: u64,
     ) -> impl Iterator<Item = Paint> + use<'p> {
         let mut random = fastrand::Rng::with_seed(seed);
-        state.choices(self.distinct_colors(state), move |uncolored_neighbors| {
+        state.choices(None, self.distinct_colors(state), move |uncolored_neighbors| {
             uncolored_neighbors * 8 + random.u32(..8 + uncolored_neighbors * 2)
         })
     }
@@ -144,7 +155,7 @@ impl Problem for Coloring {
     }
 
     fn is_hopeless(&self) -> bool {
-        self.clique_size > self.colors as usize
+        self.clique.len() > self.colors as usize
     }
 
     /// The colors above all those in use are interchangeable.

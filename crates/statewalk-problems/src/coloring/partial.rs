@@ -41,7 +41,8 @@ struct Frame {
 impl PartialColoring {
     pub(super) fn new(conflicts: &Adjacency, color_count: u32) -> Self {
         let count = conflicts.vertex_count();
-        let headroom = color_count.min(conflicts.degree(0) as u32 + 1);
+        let degree = conflicts.vertices().map(|rank| conflicts.degree(rank)).max().unwrap_or(0);
+        let headroom = color_count.min(degree as u32 + 1);
         let vertex = |rank| Vertex {
             color: UNCOLORED,
             headroom,
@@ -62,6 +63,17 @@ impl PartialColoring {
         Some(self.vertices[rank as usize].color).filter(|&color| color != UNCOLORED)
     }
 
+    pub(super) fn painted(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// Whether a neighbor has the color.
+    pub(super) fn is_banned(&self, paint: Paint) -> bool {
+        self.banned[paint.color as usize / 64 * self.vertices.len() + paint.rank as usize]
+            & bit(paint)
+            != 0
+    }
+
     pub(super) fn is_complete(&self) -> bool {
         self.frames.len() == self.vertices.len()
     }
@@ -71,11 +83,12 @@ impl PartialColoring {
         self.frames.last().map_or(0, |frame| frame.ceiling)
     }
 
-    /// The colors below `limit` for a most constrained vertex. Among several, it is the one whose
-    /// number of uncolored neighbors has the best `score`.
+    /// The colors below `limit` for the `forced` vertex or a most constrained one. Among several, it
+    /// is the one whose number of uncolored neighbors has the best `score`.
     #[inline]
     pub(super) fn choices<F: FnMut(u32) -> u32>(
         &self,
+        forced: Option<u32>,
         limit: u32,
         mut score: F,
     ) -> impl Iterator<Item = Paint> + use<F> {
@@ -88,6 +101,7 @@ impl PartialColoring {
             let rivals = places.take(rivals).take_while(|&rank| rank < count);
             rivals.min_by_key(|&rank| Reverse(score(self.vertices[rank].uncolored_neighbors)))
         });
+        let rank = forced.map(|rank| rank as usize).or(rank);
         let (rank, limit) = rank.map_or((0, 0), |rank| (rank, limit));
         // Colors past the first word are all offered, and the banned ones refused.
         let low = !self.banned[rank] & !u64::MAX.unbounded_shl(limit);

@@ -33,7 +33,12 @@ impl Shelf {
             totals.push(total);
         }
         let divisor = items.iter().fold(0, |divisor, item| item.weight.gcd(&divisor)).max(1);
-        Self { items, positions, capacity: (capacity - capacity % divisor).min(total.weight), totals }
+        Self {
+            items,
+            positions,
+            capacity: (capacity - capacity % divisor).min(total.weight),
+            totals,
+        }
     }
 
     /// The state with this much room, given that its misfit is no earlier than `earliest`.

@@ -42,5 +42,9 @@ impl<P: Profit> Describe for Knapsack<P> {
 
 fn decimal(units: u64, decimals: u32) -> String {
     let (one, width) = (10u64.pow(decimals), decimals as usize);
-    if decimals == 0 { units.to_string() } else { format!("{}.{:0width$}", units / one, units % one) }
+    if decimals == 0 {
+        units.to_string()
+    } else {
+        format!("{}.{:0width$}", units / one, units % one)
+    }
 }

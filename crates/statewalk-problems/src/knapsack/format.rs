@@ -77,7 +77,10 @@ fn read_named(source: &Source, block: &[Row<'_>]) -> Result<Goods, InputError> {
         }
         _ => Err(source.error_at(*line, format!("expected `{number},PROFIT,WEIGHT,0` or `-----`"))),
     });
-    Ok(Goods { name, ..assemble(source, setting("n", "ITEMS")?, setting("c", "CAPACITY")?, items)? })
+    Ok(Goods {
+        name,
+        ..assemble(source, setting("n", "ITEMS")?, setting("c", "CAPACITY")?, items)?
+    })
 }
 
 /// Takes texts with their lines, and brings the numbers of each kind to the same decimal places.

@@ -134,6 +134,18 @@ proptest! {
     }
 
     #[test]
+    fn fewest_colors_match_recursion(graph in graphs()) {
+        let colorings = |colors| naive_colorings(&graph, colors, Vec::new());
+        let fewest = (1..).find(|&colors| !colorings(colors).is_empty()).unwrap();
+        let coloring = Coloring::fewest(graph.clone()).unwrap();
+        let best = Search::new(&coloring).best().unwrap().proved().unwrap().unwrap();
+        prop_assert!(colorings(fewest).contains(&coloring.colors(best.end())));
+        let partitions = Coloring::new(graph.clone(), fewest).unwrap().up_to_renaming();
+        let renamings: usize = (1..=fewest as usize).product();
+        prop_assert_eq!(count(&partitions) * renamings, colorings(fewest).len());
+    }
+
+    #[test]
     fn paths_match_recursion(graph in graphs()) {
         let (all, last) = (extensions(&graph, vec![0]), graph.vertex_count() as u32 - 1);
         prop_assert_eq!(count(&Paths::new(graph.clone(), "0", None).unwrap()), all.len());
@@ -188,6 +200,20 @@ fn tours_use_the_fixed_edges() {
         let graph = Graph::parse(&Source::new("k4", format!("{text}{fixed} -1")), None, false);
         let cycles = Itinerary::of_graph(graph.unwrap(), Kind::Cycle).unwrap();
         assert_eq!(count(&Hamilton::new(cycles)), expected);
+    }
+}
+
+#[test]
+fn arcs_both_ways_do_not_hide_colorings() {
+    let arcs = [(1, 2), (2, 1), (1, 3), (3, 1), (4, 1), (4, 2), (4, 3), (4, 5), (4, 6), (5, 1)];
+    let pairs = [(2, 3), (3, 2), (2, 6), (6, 2)];
+    for arcs in [arcs.to_vec(), [&arcs[..8], &pairs].concat()] {
+        let graph = Graph::from_edges(arcs.clone(), true).unwrap();
+        let undirected = Graph::from_edges(arcs, false).unwrap();
+        assert_eq!(
+            count(&Coloring::new(graph, 7).unwrap()),
+            count(&Coloring::new(undirected, 7).unwrap())
+        );
     }
 }
 

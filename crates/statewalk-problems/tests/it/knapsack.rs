@@ -41,7 +41,7 @@ fn selections_match_brute_force() {
             ties += 1;
             ControlFlow::Continue(())
         };
-        solver.solve(question, &Default::default(), 1, &mut receiver).unwrap();
+        let _ = solver.solve(question, &Default::default(), 1, &mut receiver).unwrap();
         assert_eq!(ties, all.iter().filter(|selection| selection.0 == most).count());
     }
 }
