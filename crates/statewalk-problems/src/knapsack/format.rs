@@ -25,10 +25,16 @@ pub fn read_goods(source: &Source) -> Result<Vec<Goods>, InputError> {
     blocks.map(|block| read_named(source, block)).collect()
 }
 
+/// An empty cell between two others is kept, or the columns after it would shift.
 fn fields(text: &str) -> Vec<&str> {
     let text = text.split_once('#').map_or(text, |(before, _)| before);
-    let is_separator = |letter: char| letter.is_whitespace() || ",;\"".contains(letter);
-    text.split(is_separator).filter(|field| !field.is_empty()).collect()
+    let is_padding = |letter: char| letter.is_whitespace() || letter == '"';
+    let text = text.trim_matches(|letter| is_padding(letter) || ",;".contains(letter));
+    let cells = text.split_terminator([',', ';']).flat_map(|cell| {
+        let words = cell.split(is_padding).filter(|word| !word.is_empty());
+        words.chain(cell.chars().all(is_padding).then_some(""))
+    });
+    cells.collect()
 }
 
 fn value_of<'a>(key: &str, (line, fields): &Row<'a>) -> Option<(usize, &'a str)> {
@@ -69,9 +75,13 @@ fn read_named(source: &Source, block: &[Row<'_>]) -> Result<Goods, InputError> {
             source.error_at(block[0].0, format!("this instance needs one line `{key} {meaning}`"))
         })
     };
+    // Where blanks or tabs separate the cells, only its length shows that a row lacks one.
+    let has_bits = rows.iter().any(|(_, fields)| fields.len() == 4);
     let items = (1..).zip(rows).map(|(number, (line, fields))| match fields[..] {
         [index, profit, weight, ref rest @ ..]
-            if index.parse() == Ok(number) && rest.len() <= 1 && rest.iter().all(is_bit) =>
+            if index.parse() == Ok(number)
+                && rest.len() == usize::from(has_bits)
+                && rest.iter().all(is_bit) =>
         {
             Ok((*line, [profit, weight]))
         }
@@ -129,7 +139,7 @@ fn split(text: &str) -> (&str, &str) {
 fn units(text: &str, decimals: usize) -> Result<u64, &'static str> {
     let (whole, fraction) = split(text);
     let digits = whole.bytes().chain(fraction.bytes());
-    if text == "." || !digits.clone().all(|digit| digit.is_ascii_digit()) {
+    if matches!(text, "" | ".") || !digits.clone().all(|digit| digit.is_ascii_digit()) {
         return Err("is not a number from 0 up, such as 7 or 12.5");
     }
     let padding = decimals.min(Goods::MAX_DECIMALS as usize + 1).saturating_sub(fraction.len());

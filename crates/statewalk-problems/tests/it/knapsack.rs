@@ -85,3 +85,14 @@ fn errors_name_the_line_and_cause() {
         assert!(error.starts_with(expected), "{error}");
     }
 }
+
+#[test]
+fn an_empty_cell_does_not_shift_the_columns() {
+    for items in
+        ["1,,4,1\n2,,6,0", "1;\"\";4;1\n2;4;6;0", "1\t\t4\t1\n2\t4\t6\t0", "1,5,,1\n2,4,6,0"]
+    {
+        let source = Source::new("goods.csv", format!("n 2\nc 10\n{items}"));
+        let error = read_goods(&source).unwrap_err().to_string();
+        assert!(error.starts_with("goods.csv:3:"), "{error}");
+    }
+}
