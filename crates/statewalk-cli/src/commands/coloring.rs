@@ -28,14 +28,17 @@ impl Arguments {
         let (graph, notes) = self.graph.read()?;
         let Some(colors) = self.colors else {
             let coloring = match request.question {
-                None | Some(Question::Solutions(Which::Best, _)) => Coloring::fewest(graph)?,
+                None | Some(Question::Solutions(Which::Best, Amount::ONE)) => {
+                    Coloring::any_fewest(graph)?
+                }
+                Some(Question::Solutions(Which::Best, _)) => Coloring::fewest(graph)?,
                 Some(_) => Coloring::partitions(graph)?,
             };
             return Ok(Instances::one(weighted_solver(coloring)).with_notes(notes));
         };
         let mut coloring = Coloring::new(graph, colors)?;
         if matches!(request.question, None | Some(Question::Solutions(_, Amount::ONE))) {
-            coloring = coloring.up_to_renaming();
+            coloring = coloring.any_one();
         }
         Ok(Instances::one(solver(coloring)).with_notes(notes))
     }

@@ -31,13 +31,23 @@ impl Coloring {
         Ok(coloring)
     }
 
-    /// Paints each vertex in the search's order with the color that `choose` picks, given the first
-    /// that is offered. Fails at a dead end.
+    /// Like [`fewest`](Self::fewest) where one best coloring will do. Most others are left out, as in
+    /// [`any_one`](Self::any_one), which can shorten the proof greatly.
+    pub fn any_fewest(graph: Graph) -> Result<Self, InputError> {
+        let coloring = Self::fewest(graph)?;
+        let needed_colors = coloring.clique.len();
+        Ok(coloring.reduce_to_kernel(needed_colors))
+    }
+
+    /// Paints the kernel in the search's order with the colors that `choose` picks, given the first
+    /// that is offered, and then the rest. Fails at a dead end.
     fn dive(&self, mut choose: impl FnMut(Paint, u32) -> u32) -> Option<Vec<Paint>> {
         let (mut state, mut paints) = (self.start(), Vec::new());
         while !state.is_complete() {
             let offered = self.moves(&state).find(|&paint| !state.is_banned(paint))?;
-            let paint = Paint { color: choose(offered, state.ceiling()), ..offered };
+            let is_free = state.painted() < self.kernel_size;
+            let color = if is_free { choose(offered, state.ceiling()) } else { offered.color };
+            let paint = Paint { color, ..offered };
             paints.push(self.apply(&mut state, &paint).then_some(paint)?);
         }
         Some(paints)

@@ -3,6 +3,7 @@
 mod clique;
 mod drawing;
 mod fewest;
+mod kernel;
 mod partial;
 mod tabu;
 
@@ -33,10 +34,14 @@ use crate::graph::{Adjacency, Graph};
 pub struct Coloring {
     graph: Graph,
     colors: u32,
-    /// The graph's vertices by falling degree. The search knows each by its *rank* in this list.
+    /// The kernel's vertices by falling degree, then the others. A *rank* is a place in this list.
     by_rank: Vec<u32>,
-    /// The edges between ranks.
+    /// The ranks below this are searched. The others then take their lowest free color in turn.
+    kernel_size: usize,
+    /// The edges between the ranks of the kernel.
     conflicts: Adjacency,
+    /// The arcs from each rank outside the kernel to its neighbors of lower rank.
+    deferred_conflicts: Adjacency,
     /// Ranks that are all neighbors of each other.
     clique: Vec<u32>,
     ignores_names: bool,
@@ -70,7 +75,16 @@ impl Coloring {
         let conflicts =
             Adjacency::undirected(count, edges.map(|edge| edge.map(|end| ranks[end as usize])));
         let clique = clique::greedy_clique(&conflicts);
-        Ok(Self { graph, colors, by_rank, conflicts, clique, ignores_names: false })
+        Ok(Self {
+            graph,
+            colors,
+            by_rank,
+            kernel_size: count,
+            conflicts,
+            deferred_conflicts: Adjacency::new(count, Vec::new()),
+            clique,
+            ignores_names: false,
+        })
     }
 
     /// Keeps one of each set of colorings that differ only in the names of their colors.
@@ -105,6 +119,25 @@ impl Coloring {
     fn distinct_colors(&self, state: &PartialColoring) -> u32 {
         self.colors.min(state.ceiling() + 1)
     }
+
+    /// The [`choices`](PartialColoring::choices) in the kernel, and after it one move at a time.
+    #[inline]
+    fn choices<F: FnMut(u32) -> u32>(
+        &self,
+        state: &PartialColoring,
+        forced: Option<u32>,
+        limit: u32,
+        score: F,
+    ) -> impl Iterator<Item = Paint> + use<F> {
+        let painted = state.painted();
+        let (forced, colors) = if (self.kernel_size..self.by_rank.len()).contains(&painted) {
+            let color = self.lowest_free_color(state, painted as u32);
+            (Some(painted as u32), color..color + 1)
+        } else {
+            (forced, 0..limit)
+        };
+        state.choices(forced, self.kernel_size, colors, score)
+    }
 }
 
 impl Problem for Coloring {
@@ -121,7 +154,7 @@ impl Problem for Coloring {
         let limit = if self.ignores_names { self.distinct_colors(state) } else { self.colors };
         // Up to renaming a clique has one coloring, so painting it first costs no branch.
         let forced = self.clique.get(state.painted()).copied().filter(|_| self.ignores_names);
-        state.choices(forced, limit, |uncolored_neighbors| uncolored_neighbors)
+        self.choices(state, forced, limit, |uncolored_neighbors| uncolored_neighbors)
     }
 
     fn varied_moves<'p>(
@@ -130,7 +163,7 @@ impl Problem for Coloring {
         seed: u64,
     ) -> impl Iterator<Item = Paint> + use<'p> {
         let mut random = fastrand::Rng::with_seed(seed);
-        state.choices(None, self.distinct_colors(state), move |uncolored_neighbors| {
+        self.choices(state, None, self.distinct_colors(state), move |uncolored_neighbors| {
             uncolored_neighbors * 8 + random.u32(..8 + uncolored_neighbors * 2)
         })
     }

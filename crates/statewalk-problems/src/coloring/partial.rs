@@ -1,6 +1,7 @@
 //! The colors given so far, and what they leave for the other vertices.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use statewalk::Bits;
 
@@ -83,13 +84,14 @@ impl PartialColoring {
         self.frames.last().map_or(0, |frame| frame.ceiling)
     }
 
-    /// The colors below `limit` for the `forced` vertex or a most constrained one. Among several, it
+    /// The `colors` for the `forced` vertex or a most constrained one of the kernel. Among several, it
     /// is the one whose number of uncolored neighbors has the best `score`.
     #[inline]
     pub(super) fn choices<F: FnMut(u32) -> u32>(
         &self,
         forced: Option<u32>,
-        limit: u32,
+        kernel_size: usize,
+        colors: Range<u32>,
         mut score: F,
     ) -> impl Iterator<Item = Paint> + use<F> {
         let count = self.vertices.len();
@@ -98,14 +100,18 @@ impl PartialColoring {
             let places = self.queue.members_from(first).map(|place| place - headroom * count);
             // A vertex with one color left makes no branch, so any such will do.
             let rivals = if headroom > 1 { MAX_RIVALS } else { 1 };
-            let rivals = places.take(rivals).take_while(|&rank| rank < count);
+            let rivals = places.take(rivals).take_while(|&rank| rank < kernel_size);
             rivals.min_by_key(|&rank| Reverse(score(self.vertices[rank].uncolored_neighbors)))
         });
         let rank = forced.map(|rank| rank as usize).or(rank);
-        let (rank, limit) = rank.map_or((0, 0), |rank| (rank, limit));
+        let (rank, limit) = rank.map_or((0, 0), |rank| (rank, colors.end));
         // Colors past the first word are all offered, and the banned ones refused.
-        let low = !self.banned[rank] & !u64::MAX.unbounded_shl(limit);
-        Bits(low).chain(64..limit).map(move |color| Paint { rank: rank as u32, color })
+        let low = !self.banned[rank]
+            & u64::MAX.unbounded_shl(colors.start)
+            & !u64::MAX.unbounded_shl(limit);
+        Bits(low)
+            .chain(colors.start.max(64)..limit)
+            .map(move |color| Paint { rank: rank as u32, color })
     }
 
     /// Refuses a color that a neighbor has, or that is the last one left to a neighbor.

@@ -1,5 +1,6 @@
 //! Tests of the problems through their public API, against naive oracles.
 
+mod coloring_kernel;
 mod dominosa;
 mod graph_formats;
 mod graph_problems;
