@@ -5,7 +5,6 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::Result;
-use ordered_float::OrderedFloat;
 use statewalk::{Estimate, Problem, Weighted};
 use statewalk_problems::Source;
 use statewalk_problems::route::{Cell, Eight, Map, Route, Scenario};
@@ -60,13 +59,21 @@ fn peer_length(route: &Route<Eight>) -> f64 {
         route.moves(&cell).map(move |direction| {
             let mut neighbor = cell;
             route.apply(&mut neighbor, &direction);
-            (neighbor, OrderedFloat(route.cost(&cell, &direction)))
+            (neighbor, exact(route.cost(&cell, &direction)))
         })
     };
     let estimate = |cell: &Cell| match route.estimate(cell) {
-        Estimate::Bound(length) => OrderedFloat(length),
+        Estimate::Bound(length) => exact(length),
         _ => unreachable!("every cell has a bound"),
     };
     let found = pathfinding::prelude::astar(&route.start(), next, estimate, |c| route.is_goal(c));
-    found.expect("every published trip can be made").1.0
+    found.expect("every published trip can be made").1 as f64 / UNIT
+}
+
+/// The peer gets whole costs, since rounding in sums of floats would make it expand cells again.
+const UNIT: f64 = (1u64 << 40) as f64;
+
+#[inline]
+fn exact(length: f64) -> i64 {
+    (length * UNIT) as i64
 }

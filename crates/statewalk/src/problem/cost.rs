@@ -56,6 +56,15 @@ pub trait Total: Copy + PartialOrd + Debug + Send + Sync + 'static {
     fn plus(self, other: Self) -> Self;
     /// The sum of a total and a bound, which stays a bound if it cannot be held.
     fn plus_bound(self, bound: Self) -> Self;
+    /// The same two, where neither number is negative.
+    #[inline(always)]
+    fn plus_natural(self, other: Self) -> Self {
+        self.plus(other)
+    }
+    #[inline(always)]
+    fn plus_natural_bound(self, bound: Self) -> Self {
+        self.plus_bound(bound)
+    }
     fn negated(self) -> Self;
     /// A total is better than this one, and no tie, if it is below the result.
     fn below_ties(self) -> Self;
@@ -113,6 +122,17 @@ impl Total for i64 {
         } else {
             Self::MAX - 1
         })
+    }
+
+    #[inline(always)]
+    fn plus_natural(self, other: Self) -> Self {
+        let sum = self as u64 + other as u64;
+        if sum < Self::MAX as u64 { sum as Self } else { overflow() }
+    }
+
+    #[inline(always)]
+    fn plus_natural_bound(self, bound: Self) -> Self {
+        (self as u64 + bound as u64).min(Self::MAX as u64 - 1) as Self
     }
 
     #[inline(always)]

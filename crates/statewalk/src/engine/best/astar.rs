@@ -35,6 +35,8 @@ struct AStar<'a, P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::Sta
     run: &'a Run<'a, P>,
     incumbent: &'a Incumbent<'a, P::Move, W::Total>,
     keeps_ties: bool,
+    /// Where repeats are rare, a state is looked up only when it is expanded, as most never are.
+    defers: bool,
     cutoff: W::Total,
     least: LeastCosts<P::State, K, W::Total>,
     queue: Queue<Open<P::State, W::Total>>,
@@ -62,6 +64,7 @@ pub(super) fn search<'a, P: Problem, W: Costs<P>, K: Keys<P::State>>(
         run,
         incumbent,
         keeps_ties,
+        defers: run.offers.terms.repeats_are_rare && !keeps_ties,
         cutoff: incumbent.cutoff(keeps_ties),
         least: LeastCosts::new(keys, run.offers.space.merges(), &run.watch),
         queue: Queue::new(outlook.priority()),
@@ -115,7 +118,9 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> AStar<'
             // The newest parent goes last, so that its children are the newest in turn.
             for parent in parents.drain(..).rev() {
                 self.expand(parent, |search, child, spent, link| {
-                    search.least.prefetch(child);
+                    if !search.defers {
+                        search.least.prefetch(child);
+                    }
                     children.push(Open { state: child.clone(), spent, link });
                     if children.len() >= 8 * BATCH {
                         search.consider_all(&mut children);
@@ -141,7 +146,11 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> AStar<'
         mut take: impl FnMut(&mut Self, &P::State, W::Total, Link),
     ) -> ControlFlow<()> {
         self.countdown.tick();
-        if self.least.is_stale(&parent.state, parent.spent) {
+        let is_stale = match self.defers {
+            true => !self.least.improve(&parent.state, parent.spent, &self.run.watch),
+            false => self.least.is_stale(&parent.state, parent.spent),
+        };
+        if is_stale {
             return ControlFlow::Continue(());
         }
         if self.uses_dominance() {
@@ -182,7 +191,7 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> AStar<'
     #[inline(always)]
     fn consider(&mut self, state: &P::State, spent: W::Total, link: Link) {
         let Run { problem, watch, options, .. } = self.run;
-        if !self.least.improve(state, spent, watch) {
+        if !self.defers && !self.least.improve(state, spent, watch) {
             return;
         }
         let Some(outlook) =

@@ -37,14 +37,18 @@ pub(crate) trait Costs<P: Problem>: 'static {
         if price < Self::Total::ZERO {
             negative(price);
         }
-        spent.plus(price)
+        spent.plus_natural(price)
     }
 
     /// The least total of any solution through `state`, or `None` at a dead end.
     #[inline(always)]
     fn outlook(problem: &P, spent: Self::Total, state: &P::State) -> Option<Self::Total> {
         let bound = Self::bound(problem, state)?;
-        Some(if bound == Self::Total::LEAST { bound } else { spent.plus_bound(bound) })
+        Some(match Self::is_gain(problem) {
+            false => spent.plus_natural_bound(bound),
+            true if bound == Self::Total::LEAST => bound,
+            true => spent.plus_bound(bound),
+        })
     }
 }
 

@@ -108,6 +108,25 @@ struct Bounding<'a, P: Problem, W: Costs<P>, K: Keys<P::State>> {
     minds_depth: bool,
 }
 
+impl<P: Problem, W: Costs<P>, K: Keys<P::State>> Bounding<'_, P, W, K> {
+    /// Records an arrival, unless there has been one as good.
+    #[inline(never)]
+    fn was_there(
+        &self,
+        arrivals: &SharedTable<'_, K::Key, Arrival<W::Total>>,
+        spent: W::Total,
+        state: &P::State,
+        depth: usize,
+    ) -> bool {
+        let depth = depth.try_into().unwrap_or(u32::MAX);
+        let is_as_good = |other: &Arrival<W::Total>| {
+            other.spent.priority() <= spent.priority()
+                && (!self.minds_depth || other.depth <= depth)
+        };
+        arrivals.offer(&self.keys.key(state), Arrival { spent, depth }, is_as_good)
+    }
+}
+
 impl<P: Problem, W: Costs<P>, K: Keys<P::State>> Policy<P> for Bounding<'_, P, W, K> {
     /// The total spent, and the price of a move that is not yet known to be accepted.
     type Carried = (W::Total, W::Total);
@@ -144,6 +163,8 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>> Policy<P> for Bounding<'_, P, W
         None
     }
 
+    #[cold]
+    #[inline(never)]
     fn goal<'a>(
         &mut self,
         (spent, _): Self::Carried,
@@ -171,12 +192,7 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>> Policy<P> for Bounding<'_, P, W
         _: u64,
     ) -> Option<u64> {
         let arrivals = self.arrivals.filter(|_| K::PRESENT)?;
-        let depth = depth.try_into().unwrap_or(u32::MAX);
-        let is_as_good = |other: &Arrival<W::Total>| {
-            other.spent.priority() <= spent.priority()
-                && (!self.minds_depth || other.depth <= depth)
-        };
-        arrivals.offer(&self.keys.key(state), Arrival { spent, depth }, is_as_good).then_some(0)
+        self.was_there(arrivals, spent, state, depth).then_some(0)
     }
 
     fn settle(&mut self, _: u64) {
