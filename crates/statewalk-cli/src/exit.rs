@@ -54,7 +54,9 @@ impl Failure {
             // The reader, such as `head`, has all that it wants.
             Self::Write(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Exit::Complete,
             failure => {
-                remark("error", failure);
+                // A model's messages come with their own heading.
+                let message = failure.to_string();
+                remark("error", message.strip_prefix("error: ").unwrap_or(&message));
                 Exit::Failed
             }
         }

@@ -17,7 +17,7 @@ use std::io::{self, Write};
 use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand, arg, value_parser};
 use clap_complete::Shell;
 
-use commands::ProblemCommand;
+use commands::{ProblemCommand, check};
 use exit::{Exit, Failure};
 use request::RequestFlags;
 
@@ -25,6 +25,7 @@ const EXAMPLES: &str = "\
 Examples:
   statewalk river --all
   statewalk jugs 3 5 --target 4
+  statewalk run examples/hanoi.walk discs=5
   statewalk jugs --help
 
 Exit status: 0 complete, 1 unsolvable, 2 bad usage or input, 3 stopped by a limit, 130 interrupted.";
@@ -47,6 +48,7 @@ fn command() -> Command {
         .after_help("Example:\n  source <(statewalk completions bash)");
     ProblemCommand::augment_subcommands(Command::new("statewalk"))
         .mut_subcommands(RequestFlags::augment_args)
+        .subcommand(check::Arguments::augment_args(Command::new("check")))
         .subcommand(completions)
         .about("Searches state spaces, and says whether the answer is proved")
         .long_about(None)
@@ -60,6 +62,7 @@ fn command() -> Command {
 fn dispatch(matches: &ArgMatches) -> Result<Exit, Failure> {
     match matches.subcommand().expect("a subcommand is required") {
         ("completions", flags) => complete(*flags.get_one("SHELL").expect("SHELL is required")),
+        ("check", flags) => check::Arguments::from_arg_matches(flags)?.run(),
         (_, flags) => {
             let request = RequestFlags::from_arg_matches(flags)?.resolve()?;
             let instances = ProblemCommand::from_arg_matches(matches)?.instances(&request)?;

@@ -29,6 +29,13 @@ pub fn fail(cause: impl Into<Cause>) -> ! {
     panic::resume_unwind(Box::new(Error::Problem(cause.into())))
 }
 
+/// Ends the search from inside a method of a problem that is slow enough to watch a limit itself.
+/// The search is reported as stopped for `reason`.
+#[cold]
+pub fn stop(reason: Reason) -> ! {
+    panic::resume_unwind(Box::new(Error::Stopped(reason)))
+}
+
 /// Runs code that calls into a problem, and turns [`fail`] and panics into errors.
 pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
     panic::catch_unwind(panic::AssertUnwindSafe(work)).map_err(from_payload)

@@ -37,7 +37,7 @@ mod store;
 
 pub use check::{Flaw, FlawKind, check, check_estimates};
 pub use engine::Solutions;
-pub use error::{Error, fail};
+pub use error::{Error, fail, stop};
 pub use num_bigint::BigUint;
 pub use observer::{Improvement, Observer};
 pub use pattern_database::{Abstraction, PatternDatabase};

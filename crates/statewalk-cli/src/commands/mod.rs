@@ -1,5 +1,6 @@
 //! The problems. Each has a file with its arguments, its help and a method that makes its instances.
 
+pub mod check;
 mod coloring;
 mod dominosa;
 mod graph_file;
@@ -8,10 +9,12 @@ mod jugs;
 mod knapsack;
 mod knight;
 mod matrix;
+mod model_file;
 mod paths;
 mod queens;
 mod river;
 mod route;
+mod run;
 mod subset_sum;
 mod tiles;
 mod tsp;
@@ -23,6 +26,7 @@ use crate::request::Request;
 
 #[derive(clap::Subcommand)]
 pub enum ProblemCommand {
+    Run(run::Arguments),
     River(river::Arguments),
     Queens(queens::Arguments),
     Jugs(jugs::Arguments),
@@ -43,6 +47,7 @@ impl ProblemCommand {
     /// Reads the input. A command may look at `request` to choose the model that suits the question.
     pub fn instances(self, request: &Request) -> Result<Instances, InputError> {
         match self {
+            Self::Run(arguments) => arguments.instances(request),
             Self::River(arguments) => arguments.instances(request),
             Self::Queens(arguments) => arguments.instances(request),
             Self::Jugs(arguments) => arguments.instances(request),

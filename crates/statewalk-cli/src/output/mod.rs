@@ -25,7 +25,7 @@ pub struct Style {
     quiet: bool,
     /// Also print what the search took: nodes, time, threads and memory
     #[arg(long)]
-    stats: bool,
+    pub stats: bool,
 }
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.

@@ -30,20 +30,23 @@ pub(crate) fn answer<P: Problem>(
 ) -> Result<Report<Summary>, Error> {
     let run = catch(|| Run::new(search, question))??;
     let Question::Solutions(which, amount) = question else {
-        let depths = catch(|| match run.strategy() {
-            Strategy::BreadthFirst => breadth_first::explore(&run),
-            _ => depth_first::explore(&run),
-        })?;
+        let depths = run
+            .watch
+            .guard(|| match run.strategy() {
+                Strategy::BreadthFirst => breadth_first::explore(&run),
+                _ => depth_first::explore(&run),
+            })
+            .unwrap_or_default();
         let (answer, status) =
             (Summary { depths, ..Summary::default() }, run.status(run.watch.take_ending()?, true));
         return Ok(Report { answer, status, objective: None, bound: None, stats: run.stats() });
     };
     let output = Output::new(&run, amount, receiver);
-    catch(|| {
+    run.watch.guard(|| {
         if let Some(scope) = narrow(&run, which, &output) {
             depth_first::enumerate(&run, which, &scope, &output);
         }
-    })?;
+    });
     output.into_report(which)
 }
 

@@ -66,6 +66,9 @@ pub trait Problem {
     /// would otherwise copy the state for each move. It pays for states above a few dozen bytes.
     const IN_PLACE: bool = false;
 
+    /// Whether [`count_in_bulk`](Self::count_in_bulk) is implemented.
+    const COUNTS_IN_BULK: bool = false;
+
     /// The state that every solution starts from.
     fn start(&self) -> Self::State;
 
@@ -165,6 +168,18 @@ pub trait Problem {
         let known = self.moves(state).size_hint().1.unwrap_or(8).clamp(1, 1 << 10);
         let postponed = if seed.is_multiple_of(2) { (seed >> 8) as usize % known } else { 0 };
         self.moves(state).skip(postponed).chain(self.moves(state).take(postponed))
+    }
+
+    /// For counting a tree faster than its moves can be listed, as compiled models do: appends the
+    /// children of `parents` that are no goals to `inner`, in any order, and counts those that are.
+    ///
+    /// `None` declines, such as when they do not fit in the capacity of `inner`.
+    fn count_in_bulk(
+        &self,
+        _parents: &[Self::State],
+        _inner: &mut Vec<Self::State>,
+    ) -> Option<u64> {
+        None
     }
 
     /// Shows `visit` the state after each accepted move, in move order, until it breaks.

@@ -10,7 +10,6 @@ use std::thread;
 
 use super::Watch;
 use crate::Problem;
-use crate::error::catch;
 
 const MAX_THREADS: usize = 1024;
 const STACK_BYTES: usize = 16 << 20;
@@ -75,11 +74,7 @@ impl Crew {
     /// `Send` and `Sync`.
     pub fn run(self, watch: &Watch, work: &dyn Fn(&Member<'_>)) {
         let work = &Shared(work);
-        let serve = move |member: Member<'_>| {
-            if let Err(fault) = catch(|| work.call(&member)) {
-                watch.fail(fault);
-            }
-        };
+        let serve = move |member: Member<'_>| _ = watch.guard(|| work.call(&member));
         if self.threads == 1 {
             return serve(Member { index: 0, recruiter: Cell::new(None) });
         }

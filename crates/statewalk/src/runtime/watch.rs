@@ -6,6 +6,7 @@ use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::system;
+use crate::error::catch;
 use crate::{Cancel, Error, Options, Reason, Stats, Strategy};
 
 /// Below this, the default memory limit is not worth asking the system for.
@@ -163,6 +164,11 @@ impl Watch {
             *ending = Some(cause);
         }
         self.over.store(true, Relaxed);
+    }
+
+    /// Runs code that calls into a problem. If that ends the search, the cause is recorded here.
+    pub fn guard<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
+        catch(work).map_err(|cause| self.fail(cause)).ok()
     }
 
     pub fn was_stopped_by(&self, reason: Reason) -> bool {

@@ -28,6 +28,9 @@ const LAYERS_PER_WIDTH: usize = 1 << 14;
 
 type Entries<P, W> = Vec<Entry<<P as Problem>::State, <W as Costs<P>>::Total>>;
 
+type LayerOf<P, W, K> =
+    Layer<<P as Problem>::State, <K as Keys<<P as Problem>::State>>::Key, <W as Costs<P>>::Total>;
+
 struct Pass<'a, P: Problem, W: Costs<P>, K: Keys<P::State>, D> {
     run: &'a Run<'a, P>,
     incumbent: &'a Incumbent<'a, P::Move, W::Total>,
@@ -35,8 +38,8 @@ struct Pass<'a, P: Problem, W: Costs<P>, K: Keys<P::State>, D> {
     cutoff: W::Total,
     weeding: Weeding<K, D>,
     /// The layer that the last child went to, which most often takes the next one too.
-    filling: (u64, Layer<P::State, K::Key, W::Total>),
-    waiting: BTreeMap<u64, Layer<P::State, K::Key, W::Total>>,
+    filling: (u64, LayerOf<P, W, K>),
+    waiting: BTreeMap<u64, LayerOf<P, W, K>>,
     waiting_entries: usize,
     trail: Trail,
     best: Option<Link>,
@@ -137,7 +140,7 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> Pass<'_
     }
 
     /// Puts the layer being filled among those that wait, and `next` in its place.
-    fn shelve(&mut self, next: Layer<P::State, K::Key, W::Total>) {
+    fn shelve(&mut self, next: LayerOf<P, W, K>) {
         let layer = std::mem::replace(&mut self.filling.1, next);
         if layer.len() > 0 {
             self.waiting_entries += layer.len();

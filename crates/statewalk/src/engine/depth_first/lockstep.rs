@@ -30,6 +30,8 @@ pub(super) struct Lockstep<'p, P: Problem, F, I> {
     lanes: Vec<(P::State, I)>,
     next: Vec<(P::State, I)>,
     stack: Vec<(P::State, I)>,
+    /// The stack and the parents of a problem that counts in bulk.
+    bulk: [Vec<P::State>; 2],
     /// Subtrees at this depth and below are thought to be small enough.
     from_depth: usize,
     /// The recent mean size of the subtrees counted.
@@ -41,9 +43,10 @@ pub(super) struct Lockstep<'p, P: Problem, F, I> {
 impl<'p, P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>>
     Lockstep<'p, P, F, I>
 {
-    pub const SUITS: bool = !P::IN_PLACE
-        && !needs_drop::<(P::State, I)>()
-        && matches!(size_of::<(P::State, I)>(), 1..=64);
+    pub const SUITS: bool = P::COUNTS_IN_BULK
+        || !P::IN_PLACE
+            && !needs_drop::<(P::State, I)>()
+            && matches!(size_of::<(P::State, I)>(), 1..=64);
 
     pub fn new(problem: &'p P, moves_from: F, past_goals: bool) -> Self {
         let (lanes, next, stack) = Default::default();
@@ -55,6 +58,7 @@ impl<'p, P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>>
             lanes,
             next,
             stack,
+            bulk: Default::default(),
             from_depth: 2,
             usual_nodes: 0,
             credit: 0,
@@ -80,7 +84,11 @@ impl<'p, P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>>
 
     #[inline(never)]
     fn attempt(&mut self, state: &P::State, depth: usize, most_nodes: u64) -> Option<Subtree> {
-        let subtree = self.count(state, most_nodes);
+        let subtree = if P::COUNTS_IN_BULK {
+            self.count_in_bulk(state, most_nodes)
+        } else {
+            self.count(state, most_nodes)
+        };
         if let Some(subtree) = &subtree {
             self.usual_nodes = (63 * self.usual_nodes + subtree.nodes) / 64;
             if self.usual_nodes < most_nodes / 128 && self.from_depth > 2 {
@@ -91,6 +99,27 @@ impl<'p, P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>>
             (self.from_depth, self.usual_nodes) = (depth + 1, most_nodes / 8);
         }
         subtree
+    }
+
+    fn count_in_bulk(&mut self, root: &P::State, most_nodes: u64) -> Option<Subtree> {
+        let [stack, parents] = &mut self.bulk;
+        let mut total = Subtree { solutions: 0, nodes: 0 };
+        stack.clear();
+        stack.push(root.clone());
+        while !stack.is_empty() {
+            if total.nodes > most_nodes || self.past_goals {
+                return None;
+            }
+            let waiting = stack.len().saturating_sub(2 * LANES);
+            parents.clear();
+            parents.extend_from_slice(&stack[waiting..]);
+            stack.truncate(waiting);
+            stack.reserve(64 * parents.len());
+            let solutions = self.problem.count_in_bulk(parents, stack)?;
+            total.solutions += solutions;
+            total.nodes += solutions + (stack.len() - waiting) as u64;
+        }
+        Some(total)
     }
 
     fn count(&mut self, root: &P::State, most_nodes: u64) -> Option<Subtree> {

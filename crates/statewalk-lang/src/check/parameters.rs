@@ -1,0 +1,162 @@
+//! Turns what a caller gives for a parameter into a value of the default's type.
+
+use serde_json::Value as Json;
+
+use super::Checker;
+use super::expressions::text;
+use crate::diagnostic::Diagnostic;
+use crate::evaluate::{Value, value};
+use crate::program::Type;
+use crate::syntax::ast::{self, Declaration, ExprKind, Name};
+use crate::syntax::parse_expression;
+
+/// A value for a model's `param`. It must be of the same kind as the default.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Parameter {
+    /// A literal of the language, such as `8`, `[1, 2]`, `{0, 3}` or `far`. A string needs no quotes.
+    Literal(String),
+    /// A JSON value. An array also serves for a set, and a string for an enum value.
+    Json(Json),
+    /// The text of a file: a table of integers or, where the default is strings, its lines.
+    File {
+        /// What messages call the file.
+        name: String,
+        /// Its contents.
+        text: String,
+    },
+}
+
+impl<'s> Checker<'_, 's> {
+    pub(super) fn check_parameter_names(
+        &mut self,
+        declarations: &[Declaration<'s>],
+        parameters: &[(String, Parameter)],
+    ) {
+        let param = |declaration: &Declaration<'s>| {
+            if let Declaration::Param(name, _) = declaration { Some(name.text) } else { None }
+        };
+        let known: Vec<_> = declarations.iter().filter_map(param).collect();
+        for (name, _) in parameters.iter().filter(|(name, _)| !known.contains(&name.as_str())) {
+            let all = if known.is_empty() {
+                "the model has no parameters".into()
+            } else {
+                format!("its parameters are: {}", known.join(", "))
+            };
+            self.report(
+                Diagnostic::new(None, format!("there is no parameter `{name}`"))
+                    .help(all)
+                    .suggest(name, known.iter().copied()),
+            );
+        }
+    }
+
+    pub(super) fn given(
+        &mut self,
+        name: Name<'s>,
+        default: &ast::Expr<'s>,
+        given: &Parameter,
+    ) -> Option<(Value, Type)> {
+        let mut ty = self.expr(default).ty;
+        let json = match given {
+            Parameter::Json(json) => Ok(json.clone()),
+            Parameter::Literal(literal)
+                if matches!(default.kind, ExprKind::Text(_))
+                    && !literal.starts_with(['"', '[']) =>
+            {
+                Ok(literal.as_str().into())
+            }
+            Parameter::Literal(literal) => match parse_expression(literal) {
+                Ok(literal) => from_literal(&literal, &ty),
+                Err(mistakes) => {
+                    Err(mistakes.into_iter().map(|mistake| mistake.message).take(1).collect())
+                }
+            },
+            Parameter::File { name, text } => {
+                crate::table::read(name, text, &ty, has_text(default))
+            }
+        };
+        match json.and_then(|json| from_json(&json, &mut ty)) {
+            Ok(value) => Some((value, ty)),
+            Err(cause) => Some(self.report(Diagnostic::new(
+                name.span,
+                format!("bad value for `{}`: {cause}", name.text),
+            )))
+            .and(None),
+        }
+    }
+}
+
+fn has_text(default: &ast::Expr<'_>) -> bool {
+    match &default.kind {
+        ExprKind::List(items) => items.iter().any(has_text),
+        kind => matches!(kind, ExprKind::Text(_)),
+    }
+}
+
+fn from_literal(literal: &ast::Expr<'_>, wanted: &Type) -> Result<Json, String> {
+    let all = |items: &[ast::Expr<'_>]| {
+        items
+            .iter()
+            .map(|item| from_literal(item, &wanted.item().unwrap_or(Type::Unknown)))
+            .collect()
+    };
+    match (&literal.kind, wanted) {
+        (ExprKind::Int(number), _) => Ok((*number).into()),
+        (ExprKind::Bool(truth), _) => Ok((*truth).into()),
+        (ExprKind::Text(text), _) | (ExprKind::Name(text), Type::Enum(_)) => Ok((*text).into()),
+        (ExprKind::List(items), _) | (ExprKind::Set(items), Type::Set) => all(items),
+        (ExprKind::Set(_), _) => Err(format!("expected {wanted}, but got a set")),
+        (ExprKind::Name(name), _) => Err(format!("expected {wanted}, but got `{name}`")),
+        _ => Err(format!("expected {wanted}, written as a literal")),
+    }
+}
+
+/// Where `ty` is unknown, it is learned from the value.
+fn from_json(json: &Json, ty: &mut Type) -> Result<Value, String> {
+    if *ty == Type::Unknown {
+        *ty = match json {
+            Json::Bool(_) => Type::Bool,
+            Json::Array(_) | Json::String(_) => Type::list_of(Type::Unknown),
+            _ => Type::Int,
+        };
+    }
+    let mismatch = |ty: &Type| {
+        format!("expected {ty}, but got {}", json.to_string().chars().take(60).collect::<String>())
+    };
+    Ok(match (json, ty.clone()) {
+        (Json::Number(number), Type::Int) => {
+            let whole = number
+                .as_f64()
+                .filter(|real| real.fract() == 0.0 && real.abs() < 9e15)
+                .map(|real| real as i64);
+            Value::Scalar(number.as_i64().or(whole).ok_or_else(|| mismatch(ty))?)
+        }
+        (Json::Bool(truth), Type::Bool) => (*truth).into(),
+        (Json::String(name), Type::Enum(of)) => {
+            let position = of.values.iter().position(|value| value == name);
+            Value::Scalar(
+                position
+                    .ok_or_else(|| format!("`{name}` is not one of: {}", of.values.join(", ")))?
+                    as i64,
+            )
+        }
+        (Json::String(characters), Type::List(item)) if item.unify(&Type::Int).is_some() => {
+            *ty = Type::list_of(Type::Int);
+            text(characters)
+        }
+        (Json::Array(members), Type::Set) => Value::Set(
+            members
+                .iter()
+                .map(|member| value::set_member(from_json(member, &mut Type::Int)?.scalar()))
+                .collect::<Result<_, _>>()?,
+        ),
+        (Json::Array(items), Type::List(item)) => {
+            let mut item = Type::clone(&item);
+            let items: Vec<_> =
+                items.iter().map(|each| from_json(each, &mut item)).collect::<Result<_, _>>()?;
+            *ty = Type::list_of(item);
+            Value::list(items)
+        }
+        _ => return Err(mismatch(ty)),
+    })
+}

@@ -1,0 +1,48 @@
+//! Reads a file that is given for a parameter.
+
+use serde_json::Value as Json;
+
+use crate::program::Type;
+
+/// The contents of the file `name` in the form of `ty`: its lines if `is_text`, or else its integers.
+pub(crate) fn read(name: &str, text: &str, ty: &Type, is_text: bool) -> Result<Json, String> {
+    let lines =
+        (1..).zip(text.trim_start_matches('\u{feff}').lines()).filter(|(_, line)| !line.is_empty());
+    if is_text {
+        let lines: Vec<_> = lines.map(|(_, line)| line).collect();
+        return match (ty.depth(), lines.as_slice()) {
+            (1, [line]) => Ok((*line).into()),
+            (1, _) => {
+                Err(format!("{name} has {} lines, but the default is one string", lines.len()))
+            }
+            _ => Ok(lines.into()),
+        };
+    }
+    let rows =
+        lines.map(|(number, line)| row(line).map_err(|cause| format!("{name}:{number}: {cause}")));
+    let mut rows: Vec<_> = rows.collect::<Result<_, _>>()?;
+    rows.retain(|row| !row.is_empty());
+    let is_table = matches!(ty.item(), Some(Type::List(_) | Type::Set))
+        || (ty.item() == Some(Type::Unknown) && rows.len() > 1);
+    Ok(match rows.concat() {
+        _ if is_table => rows.into(),
+        numbers if *ty == Type::Int && numbers.len() == 1 => numbers[0].into(),
+        numbers => numbers.into(),
+    })
+}
+
+fn row(line: &str) -> Result<Vec<i64>, String> {
+    let line = line.split('#').next().unwrap_or_default().trim_end_matches([',', ';', ' ', '\t']);
+    let separator = [';', ','].into_iter().find(|&separator| line.contains(separator));
+    let cells: Vec<_> = separator.map_or_else(
+        || line.split_whitespace().collect(),
+        |separator| line.split(separator).collect(),
+    );
+    let number = |cell: &str| match cell.trim().trim_matches('"') {
+        "" => Err("a cell is empty".to_string()),
+        cell => cell.parse().map_err(|_| {
+            format!("`{cell}` is not an integer; a title or header line must begin with `#`")
+        }),
+    };
+    cells.into_iter().map(number).collect()
+}
