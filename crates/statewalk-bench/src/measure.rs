@@ -1,9 +1,9 @@
 //! Runs the sides of a row as child processes, and takes their time and memory.
 
 use std::io::read_to_string;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -11,7 +11,13 @@ use tempfile::TempDir;
 use wait4::Wait4;
 
 use crate::data;
-use crate::row::{Peer, Row, Statewalk};
+use crate::external::Toolbox;
+use crate::row::{Model, Peer, Row, Statewalk};
+
+/// A quick row is repeated until it has taken this long, however few repeats were asked for.
+const LEAST_ROW_TIME: Duration = Duration::from_secs(2);
+/// An external peer that takes longer than this is run only once.
+const SLOW_PEER_SECONDS: f64 = 20.0;
 
 /// The least wall time and the highest peak of resident memory over some runs.
 #[derive(Clone, Copy)]
@@ -26,54 +32,86 @@ impl Cost {
 
 pub struct Comparison {
     pub answer: u64,
-    pub peer: Cost,
+    /// Beside statewalk on one thread and on two. They differ only for [`Peer::Engine`].
+    pub peer: [Cost; 2],
     /// On one thread and on two.
     pub statewalk: [Cost; 2],
 }
 
 pub struct Runner {
-    peers: PathBuf,
-    repeats: u32,
-    scratch: TempDir,
+    pub toolbox: Toolbox,
+    /// The `statewalk` program.
+    pub binary: PathBuf,
+    pub repeats: u32,
 }
 
 impl Runner {
-    pub fn new(peers: PathBuf, repeats: u32) -> Result<Self> {
-        Ok(Self { peers, repeats, scratch: TempDir::new()? })
+    /// The first thing that the row's peer needs and that is not installed.
+    pub fn missing_tool(&self, row: &Row) -> Option<&'static str> {
+        let Peer::External(peer) = row.peer else { return None };
+        peer.missing_tool(&self.toolbox)
     }
 
     /// Fails if the answers differ.
     pub fn compare(&self, row: &Row) -> Result<Comparison> {
-        let mut peer_command = match row.peer {
-            Peer::Rust(..) | Peer::Extrapolated(..) => this_program(row)?,
-            Peer::C(file, words) => self.compile(file, words)?,
+        let scratch = TempDir::new()?;
+        let mut peer_commands = match row.peer {
+            Peer::Rust(..) | Peer::Extrapolated(..) => vec![this_program(row)?],
+            Peer::Engine(_) => on_one_thread_and_two(|| this_program(row))?,
+            Peer::External(peer) => vec![peer.build(&self.toolbox, scratch.path())?],
         };
-        let (mut answer, mut peer, mut statewalk) = (0, Cost::UNMEASURED, [Cost::UNMEASURED; 2]);
-        for _ in 0..self.repeats {
-            answer = run(&mut peer_command, &mut peer)?.trim().parse()?;
-            for (threads, cost) in ["1", "2"].into_iter().zip(&mut statewalk) {
-                let printed = run(this_program(row)?.args(["--threads", threads]), cost)?;
-                let ours = read_answer(&row.statewalk, &printed)?;
-                ensure!(ours == answer, "the peer says {answer}, --threads {threads} says {ours}");
+        let mut our_commands = on_one_thread_and_two(|| match &row.statewalk {
+            Statewalk::Model(model) => self.model_command(model),
+            _ => this_program(row),
+        })?;
+        let (mut peer, mut statewalk) = ([Cost::UNMEASURED; 2], [Cost::UNMEASURED; 2]);
+        let (began, mut rounds, mut answer) = (Instant::now(), 0, None);
+        let mut agree = |found: u64, command: &Command| {
+            let first = *answer.get_or_insert(found);
+            ensure!(found == first, "the peer says {first}, {command:?} says {found}");
+            Ok(())
+        };
+        while rounds < self.repeats || began.elapsed() < LEAST_ROW_TIME {
+            for (command, cost) in peer_commands.iter_mut().zip(&mut peer) {
+                let found = match row.peer {
+                    Peer::External(_) if rounds > 0 && cost.seconds > SLOW_PEER_SECONDS => continue,
+                    Peer::External(peer) => peer.read_answer(&run(command, cost)?)?,
+                    _ => run(command, cost)?.trim().parse()?,
+                };
+                agree(found, command)?;
             }
+            for (command, cost) in our_commands.iter_mut().zip(&mut statewalk) {
+                agree(read_answer(&row.statewalk, &run(command, cost)?)?, command)?;
+            }
+            rounds += 1;
         }
         if let Peer::Extrapolated(_, factor, _) = row.peer {
-            peer.seconds *= factor;
+            peer[0].seconds *= factor;
         }
-        Ok(Comparison { answer, peer, statewalk })
+        peer[1] = peer[peer_commands.len() - 1];
+        Ok(Comparison { answer: answer.context("nothing was run")?, peer, statewalk })
     }
 
-    /// The peer gets every instruction of this processor, which statewalk does not.
-    fn compile(&self, file: &str, words: &[&str]) -> Result<Command> {
-        let (source, program) = (self.peers.join(file), self.scratch.path().join("peer"));
-        ensure!(source.is_file(), "{} is missing; name its folder with --peers", source.display());
-        let mut gcc = Command::new("gcc");
-        gcc.args(["-O3", "-march=native", "-o"]).args([&program, &source]);
-        ensure!(gcc.status().context("cannot run gcc")?.success(), "gcc failed on {file}");
-        let mut command = Command::new(program);
-        command.args(words);
+    fn model_command(&self, model: &Model) -> Result<Command> {
+        let binary = &self.binary;
+        ensure!(binary.is_file(), "{} is missing; build it or use --binary", binary.display());
+        let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(model.file);
+        let mut command = Command::new(binary);
+        command.arg("run").arg(file).args(model.arguments).args(["--json", "--quiet"]);
+        if let Some(name) = model.data {
+            command.arg("--data").arg(data::path(name));
+        }
         Ok(command)
     }
+}
+
+fn on_one_thread_and_two(make: impl Fn() -> Result<Command>) -> Result<Vec<Command>> {
+    let on_threads = |threads| {
+        let mut command = make()?;
+        command.args(["--threads", threads]);
+        Ok(command)
+    };
+    ["1", "2"].into_iter().map(on_threads).collect()
 }
 
 fn this_program(row: &Row) -> Result<Command> {
@@ -97,7 +135,7 @@ fn run(command: &mut Command, cost: &mut Cost) -> Result<String> {
 fn read_answer(side: &Statewalk, printed: &str) -> Result<u64> {
     Ok(match side {
         Statewalk::Library(_) => printed.trim().parse()?,
-        Statewalk::CommandLine(_, field) => {
+        Statewalk::CommandLine(_, field) | Statewalk::Model(Model { field, .. }) => {
             serde_json::from_str::<Value>(printed)?[field].to_string().trim_matches('"').parse()?
         }
         Statewalk::Batch(_, scale) => {

@@ -1,6 +1,7 @@
 //! The work that is timed. Each file gives both sides the same tree and the same encoding, and
 //! lists its rows in `ROWS`.
 
+mod examples;
 mod fifteen;
 mod hanoi;
 mod knapsack;
@@ -13,6 +14,7 @@ mod skolem;
 mod small_grid;
 mod tiles;
 mod tours;
+mod twins;
 
 use std::hash::Hash;
 
@@ -35,6 +37,8 @@ pub fn rows() -> Vec<&'static Row> {
         routes::ROWS,
         knapsack::ROWS,
         tours::ROWS,
+        examples::ROWS,
+        twins::ROWS,
     ];
     workloads.into_iter().flatten().collect()
 }

@@ -6,7 +6,7 @@ use super::{HASHED_GOAL, PATHFINDING_BFS, distance, peer_distance};
 use crate::row::{Goal, Peer, Row, Statewalk};
 
 /// Four bits for each pancake, the top one lowest.
-const PACKED_ENDS: [u64; 2] = [0x98_7654_3210, 0x06_3158_4792];
+pub const PACKED_ENDS: [u64; 2] = [0x98_7654_3210, 0x06_3158_4792];
 
 pub const ROWS: &[Row] = &[
     Row {
@@ -28,7 +28,7 @@ pub const ROWS: &[Row] = &[
 ];
 
 #[inline]
-fn next_packed(&stack: &u64) -> impl Iterator<Item = u64> + use<> {
+pub fn next_packed(&stack: &u64) -> impl Iterator<Item = u64> + use<> {
     const LOW_HALVES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
     let reversed = ((stack & LOW_HALVES) << 4 | stack >> 4 & LOW_HALVES).swap_bytes();
     (2..11).map(move |flipped| stack & u64::MAX << (4 * flipped) | reversed >> (64 - 4 * flipped))

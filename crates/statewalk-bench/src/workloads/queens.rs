@@ -5,13 +5,14 @@ use std::hint::black_box;
 use statewalk::{Bits, Problem};
 
 use super::count;
+use crate::external::External;
 use crate::row::{Goal, Peer, Row, Statewalk};
 
 pub const ROWS: &[Row] = &[
     Row {
         name: "queens",
         work: "Count 15 queens, no symmetry",
-        peer: Peer::C("queens.c", &["15"]),
+        peer: Peer::External(External::C("queens.c", &["15"])),
         statewalk: Statewalk::Library(|threads| {
             count(&Queens { board: (1 << black_box(15)) - 1 }, threads)
         }),
@@ -20,7 +21,7 @@ pub const ROWS: &[Row] = &[
     Row {
         name: "queens-command",
         work: "`statewalk queens 16 --count`",
-        peer: Peer::C("queens.c", &["16"]),
+        peer: Peer::External(External::C("queens.c", &["16"])),
         statewalk: Statewalk::CommandLine(&["queens", "16", "--count"], "count"),
         goal: Goal::speedups(4.0, 7.5),
     },
