@@ -80,7 +80,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn not(&mut self, a: Num) -> Num {
-        Num::truth(self.code.op(Op::Equal, a.at, 0))
+        Num::truth(self.code.negate(a.at))
     }
 
     pub(super) fn arithmetic(&mut self, operator: Binary, a: Num, b: Num) -> Val {

@@ -144,6 +144,19 @@ impl Builder {
         }
     }
 
+    /// 1 for 0 and 0 for 1. A comparison that was just made is made the other way instead.
+    pub fn negate(&mut self, truth: Operand) -> Operand {
+        match self.code.last() {
+            Some(&Inst::Op(reg, op @ (Op::Equal | Op::Unequal), a, b))
+                if truth == reg.into() && self.is_live =>
+            {
+                self.size -= 1;
+                self.op(if op == Op::Equal { Op::Unequal } else { Op::Equal }, a, b)
+            }
+            _ => self.op(Op::Equal, truth, 0),
+        }
+    }
+
     /// `op` over all the `operands`, starting from `first`.
     pub fn fold(
         &mut self,

@@ -11,7 +11,9 @@ impl Lowerer<'_> {
         if self.is_futile(expr.span) {
             return Val::NOTHING;
         }
+        self.expressions_open += 1;
         let value = self.unchecked_value(expr);
+        self.expressions_open -= 1;
         if let Some(failure) = &mut self.failure {
             failure.span.get_or_insert(expr.span);
         }

@@ -2,6 +2,7 @@
 
 use super::ir::{CONTEXT, Helper, Label, Op, STOP};
 use super::shape::{Bounds, Shape};
+use super::state::Side;
 use super::values::{Life, Members, Num, Val};
 use super::{Binding, Lowerer};
 use crate::evaluate::items_of;
@@ -11,8 +12,8 @@ use crate::program::{Clause, Items, Pattern};
 pub(super) const POLL_EVERY: i64 = 1 << 14;
 const MOST_UNROLLED_ROUNDS: usize = 64;
 /// The most instructions for one unrolled loop, and for a function that may still unroll more.
-const MOST_UNROLLED: usize = 2500;
-const UNROLLING_ENDS: usize = 8000;
+const MOST_UNROLLED: usize = 6000;
+const UNROLLING_ENDS: usize = 9000;
 const UNROLLING_EFFORT: usize = 500_000;
 
 type Body<'b, 'a> = dyn FnMut(&mut Lowerer<'a>, Val) + 'b;
@@ -128,7 +129,13 @@ impl<'a> Lowerer<'a> {
             return false;
         }
         let start = self.code.size;
-        let room = MOST_UNROLLED.min(UNROLLING_ENDS.saturating_sub(start)).max(40);
+        // The moves of a family are worth more room than a loop inside one.
+        let most = if self.expressions_open > 0 || self.side == Side::Child {
+            MOST_UNROLLED / 4
+        } else {
+            MOST_UNROLLED
+        };
+        let room = most.min(UNROLLING_ENDS.saturating_sub(start)).max(40);
         let write = |lowerer: &mut Self| {
             (0..rounds).try_for_each(|done| {
                 round(lowerer, done);

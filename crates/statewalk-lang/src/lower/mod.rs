@@ -97,6 +97,8 @@ struct Lowerer<'a> {
     /// Counts down the rounds until the limits are next looked at.
     fuel: Reg,
     may_unroll: bool,
+    /// How many expressions are around this point.
+    expressions_open: usize,
     /// The most instructions to run needlessly in place of a branch.
     eagerness: usize,
     /// The point from which code is being tried without branches.
@@ -137,7 +139,8 @@ fn routine<T>(
             arrivals: Vec::new(),
             fuel,
             may_unroll: true,
-            eagerness: 48,
+            eagerness: 100,
+            expressions_open: 0,
             speculation: None,
             changes: None,
             has_guessed_wrong: false,
