@@ -2,16 +2,18 @@
 
 use std::num::NonZero;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::{panic, thread};
 
 use statewalk::erased::Found;
 use statewalk::{Cancel, Options};
+use statewalk_problems::InputError;
 
 use crate::exit::{Exit, Failure};
 use crate::instances::{Instance, Instances};
 use crate::interrupt;
-use crate::output::{Output, Printer, remark};
+use crate::output::{Monitor, Output, Printer, remark};
 use crate::request::Request;
 
 /// With this many instances for each thread, few threads are left idle by uneven instances, and a
@@ -20,6 +22,17 @@ const INSTANCES_TO_KEEP_A_THREAD_BUSY: usize = 4;
 
 /// Solves and prints every instance, until one fails or the user interrupts.
 pub fn solve(instances: &Instances, request: &Request) -> Result<Exit, Failure> {
+    let Options { checkpoint, portion, .. } = &request.options;
+    if instances.count() > 1 && (checkpoint.is_some() || portion.is_some()) {
+        let cause = format_args!(
+            "--checkpoint and --shard take one instance, but there are {}",
+            instances.count()
+        );
+        return Err(InputError::new(cause).into());
+    }
+    if checkpoint.is_some() {
+        interrupt::include_termination();
+    }
     let cancel = interrupt::switch();
     let workers = worker_count(instances.count(), request.threads);
     let mut options = Options { cancel: Some(cancel.clone()), ..request.options.clone() };
@@ -30,9 +43,13 @@ pub fn solve(instances: &Instances, request: &Request) -> Result<Exit, Failure> 
         threads = 1;
     }
     let (next, failed) = (AtomicUsize::new(0), AtomicBool::new(false));
-    let batch = Batch { instances, request, options, threads, cancel, next, failed };
+    let mut batch = Batch { instances, request, options, threads, cancel, next, failed };
 
-    let exit = Output::open(cancel, |output| batch.run(workers, output))??;
+    let exit = Output::open(cancel, |output| {
+        batch.options.observer =
+            Some(Arc::new(Monitor::new(output.clone(), workers == 1 && !request.style.quiet)));
+        batch.run(workers, output)
+    })??;
     match instances.count().saturating_sub(batch.next.into_inner()) {
         0 => Ok(exit),
         left => {

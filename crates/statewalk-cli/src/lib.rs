@@ -6,6 +6,7 @@
 mod batch;
 mod commands;
 mod exit;
+mod identity;
 mod instances;
 mod interrupt;
 mod output;
@@ -17,7 +18,7 @@ use std::io::{self, Write};
 use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand, arg, value_parser};
 use clap_complete::Shell;
 
-use commands::{ProblemCommand, check};
+use commands::{ProblemCommand, check, merge};
 use exit::{Exit, Failure};
 use request::RequestFlags;
 
@@ -49,6 +50,7 @@ fn command() -> Command {
     ProblemCommand::augment_subcommands(Command::new("statewalk"))
         .mut_subcommands(RequestFlags::augment_args)
         .subcommand(check::Arguments::augment_args(Command::new("check")))
+        .subcommand(merge::Arguments::augment_args(Command::new("merge")))
         .subcommand(completions)
         .about("Searches state spaces, and says whether the answer is proved")
         .long_about(None)
@@ -63,8 +65,17 @@ fn dispatch(matches: &ArgMatches) -> Result<Exit, Failure> {
     match matches.subcommand().expect("a subcommand is required") {
         ("completions", flags) => complete(*flags.get_one("SHELL").expect("SHELL is required")),
         ("check", flags) => check::Arguments::from_arg_matches(flags)?.run(),
-        (_, flags) => {
-            let request = RequestFlags::from_arg_matches(flags)?.resolve()?;
+        ("merge", flags) => merge::Arguments::from_arg_matches(flags)?.run(),
+        (name, flags) => {
+            let mut request = RequestFlags::from_arg_matches(flags)?.resolve()?;
+            if request.options.checkpoint.is_some() || request.options.portion.is_some() {
+                let problems = ProblemCommand::augment_subcommands(Command::new("statewalk"));
+                request.options.identity = identity::of(
+                    name,
+                    problems.find_subcommand(name).expect("it was matched"),
+                    flags,
+                )?;
+            }
             let instances = ProblemCommand::from_arg_matches(matches)?.instances(&request)?;
             instances.notes().iter().for_each(|note| output::remark("note", note));
             batch::solve(&instances, &request)

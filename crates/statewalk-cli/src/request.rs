@@ -3,12 +3,13 @@
 //! The flag structs have plain comments, since clap would make doc comments the description of
 //! every subcommand.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
-use statewalk::{Amount, Options, Question, Strategy, Which};
+use statewalk::{Amount, Checkpoint, Options, Portion, Question, Strategy, Which};
 use statewalk_problems::InputError;
 
 use crate::output::Style;
@@ -21,6 +22,19 @@ pub struct Request {
     /// 0 means one for each core.
     pub threads: usize,
     pub style: Style,
+}
+
+impl Request {
+    /// The question that a problem's model should suit. A forecast is of a count.
+    pub fn question_to_model(&self) -> Option<Question> {
+        self.question.map(|question| {
+            if question == Question::Forecast {
+                Question::Solutions(Which::Any, Amount::Count)
+            } else {
+                question
+            }
+        })
+    }
 }
 
 #[derive(Args)]
@@ -60,6 +74,9 @@ struct QuestionFlags {
     /// Ignore the goal, and count the reachable states at each distance
     #[arg(long)]
     explore: bool,
+    /// Predict in a second or two the number of solutions, and the nodes and time to count them
+    #[arg(long, conflicts_with_all = ["shortest", "best", "first", "limit", "all", "sample", "explore", "distinct"])]
+    estimate: bool,
     /// Visit each state once, which gives one solution for each goal state
     #[arg(long)]
     distinct: bool,
@@ -92,6 +109,15 @@ struct SearchFlags {
     /// Fix the random choices
     #[arg(long, value_name = "S", default_value_t)]
     seed: u64,
+    /// Save the search in FILE as it goes, and go on from there if FILE exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// The time between checkpoints
+    #[arg(long, value_name = "TIME", value_parser = parse_time, default_value = "60s", requires = "checkpoint")]
+    checkpoint_every: Duration,
+    /// Run only share I of N, counting from 1; `statewalk merge` puts their --json outputs together
+    #[arg(long, value_name = "I/N", value_parser = parse_shard)]
+    shard: Option<Portion>,
 }
 
 impl RequestFlags {
@@ -106,6 +132,10 @@ impl RequestFlags {
             time_limit: search.time_limit,
             node_limit: search.node_limit,
             memory_limit: search.memory_limit.map(|size| size.0.try_into().unwrap_or(usize::MAX)),
+            checkpoint: search
+                .checkpoint
+                .map(|path| Checkpoint { path, every: search.checkpoint_every }),
+            portion: search.shard,
             ..Options::default()
         };
         let threads = search.threads.map_or(0, usize::from);
@@ -115,6 +145,9 @@ impl RequestFlags {
 
 impl QuestionFlags {
     fn resolve(&self) -> Result<Option<Question>, InputError> {
+        if self.estimate {
+            return Ok(Some(Question::Forecast));
+        }
         let which = at_most_one(
             [
                 self.shortest.then_some(("--shortest", Which::Shortest)),
@@ -179,6 +212,14 @@ fn parse_time(text: &str) -> Result<Duration, String> {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|cause| cause.to_string()),
         Err(_) => humantime::parse_duration(text).map_err(|cause| cause.to_string()),
     }
+}
+
+fn parse_shard(text: &str) -> Result<Portion, &'static str> {
+    let numbers =
+        text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
+    numbers
+        .map(|(index, count)| Portion::Shard { index, count })
+        .ok_or("expected two numbers, such as 3/16")
 }
 
 fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {

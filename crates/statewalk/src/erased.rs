@@ -4,6 +4,7 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -93,6 +94,11 @@ impl<P: Describe<State: Send + Sync, Move: Send + Sync> + Send + Sync> Solver fo
     ) -> Result<Report<Summary>, Error> {
         let mut search = Search::with_options(&self.problem, options.clone()).threads(threads);
         search.optimizer = self.optimizer;
+        search.namer = Some(Arc::new(|step| {
+            let mut name = String::new();
+            let _ = self.problem.write_move(step, &mut name);
+            name
+        }));
         search.run(question, |solution| receiver(&Described { erased: self, solution }))
     }
 }

@@ -16,9 +16,19 @@ pub enum Error {
     /// The problem called [`fail`], or panicked.
     #[error("{0}")]
     Problem(Cause),
+    /// A checkpoint or a part cannot be read, written or merged, for the reason given.
+    #[error("{0}")]
+    Saved(String),
     /// A proved answer was asked for, but the search was cut short.
     #[error("the search was stopped by {0}")]
     Stopped(Reason),
+}
+
+impl Error {
+    /// Unwinds to the nearest [`catch`].
+    pub(crate) fn raise(self) -> ! {
+        panic::resume_unwind(Box::new(self))
+    }
 }
 
 /// Ends the search from inside a method of a problem. Its caller gets [`Error::Problem`].
@@ -26,14 +36,14 @@ pub enum Error {
 /// It unwinds, so that problems that never fail pay nothing for it.
 #[cold]
 pub fn fail(cause: impl Into<Cause>) -> ! {
-    panic::resume_unwind(Box::new(Error::Problem(cause.into())))
+    Error::Problem(cause.into()).raise()
 }
 
 /// Ends the search from inside a method of a problem that is slow enough to watch a limit itself.
 /// The search is reported as stopped for `reason`.
 #[cold]
 pub fn stop(reason: Reason) -> ! {
-    panic::resume_unwind(Box::new(Error::Stopped(reason)))
+    Error::Stopped(reason).raise()
 }
 
 /// Runs code that calls into a problem, and turns [`fail`] and panics into errors.

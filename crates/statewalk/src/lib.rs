@@ -25,6 +25,7 @@ mod engine;
 pub mod erased;
 mod error;
 mod observer;
+mod part;
 mod pattern_database;
 mod plan;
 mod problem;
@@ -39,13 +40,14 @@ pub use check::{Flaw, FlawKind, check, check_estimates};
 pub use engine::Solutions;
 pub use error::{Error, fail, stop};
 pub use num_bigint::BigUint;
-pub use observer::{Improvement, Observer};
+pub use observer::{Improvement, Observer, Progress};
+pub use part::{Checkpoint, Part, Portion, merge};
 pub use pattern_database::{Abstraction, PatternDatabase};
 pub use problem::{
     Arrangement, Bits, Cost, Estimate, FromFn, Patience, Permutations, Problem, Sense, Shape,
     Weighted, WeightedFromFn, WeightedPermutations, dominance, from_fn, keys, weighted_from_fn,
 };
-pub use report::{Objective, Reason, Report, Stats, Status, Summary};
+pub use report::{Forecast, Objective, Reason, Report, Stats, Status, Summary};
 pub use request::{Amount, Cancel, Options, Question, Strategy, Which};
 pub use runtime::default_memory_limit;
 pub use search::Search;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use crate::{Error, Strategy};
+use crate::{Error, Part, Strategy};
 
 /// The answer so far, whether it is proved, and what it took.
 #[derive(Debug, Clone)]
@@ -22,6 +22,9 @@ pub struct Report<A> {
     pub bound: Option<Objective>,
     /// What the search took.
     pub stats: Stats,
+    /// With a checkpoint or a portion: what is left of it, and what was found. The rest of the
+    /// report is then about that part alone.
+    pub part: Option<Part>,
 }
 
 impl<A> Report<A> {
@@ -36,17 +39,20 @@ impl<A> Report<A> {
     /// Where the best was asked for, how far [`objective`](Self::objective) may be from it, as a
     /// share of the larger of it and the bound.
     pub fn gap(&self) -> Option<f64> {
-        let (objective, bound) = (self.objective?.to_f64(), self.bound?.to_f64());
-        Some(if objective == bound {
-            0.0
-        } else {
-            (objective - bound).abs() / objective.abs().max(bound.abs())
+        Some(self.objective?.gap_to(self.bound?))
+    }
+
+    /// The part, unless the search was cut short before it had one, or was not asked for one.
+    pub fn into_part(self) -> Result<Part, Error> {
+        self.part.ok_or_else(|| match self.status {
+            Status::Stopped(reason) => Error::Stopped(reason),
+            _ => Error::Refused("the search had neither a checkpoint nor a portion".into()),
         })
     }
 
     pub(crate) fn map<B>(self, change: impl FnOnce(A) -> B) -> Report<B> {
-        let Self { answer, status, objective, bound, stats } = self;
-        Report { answer: change(answer), status, objective, bound, stats }
+        let Self { answer, status, objective, bound, stats, part } = self;
+        Report { answer: change(answer), status, objective, bound, stats, part }
     }
 }
 
@@ -125,10 +131,25 @@ pub struct Summary {
     pub length: Option<usize>,
     /// From exploring: the number of states at distance 0, 1, 2 and so on.
     pub depths: Vec<u64>,
+    /// From a forecast, unless no probe came to an end.
+    pub forecast: Option<Forecast>,
+}
+
+/// What counting all solutions is expected to give and to take. It proves nothing.
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+pub struct Forecast {
+    /// The number of solutions.
+    pub solutions: f64,
+    /// The moves to try. Remembered counts can make it far fewer.
+    pub nodes: f64,
+    /// The time for those, on as many threads.
+    pub seconds: f64,
+    /// The count was so quick that it was simply made.
+    pub is_exact: bool,
 }
 
 /// The total cost or gain of a solution. It serializes as a plain number.
-#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd, serde::Serialize, serde::Deserialize)]
 #[serde(untagged)]
 pub enum Objective {
     /// An exact integer.
@@ -138,6 +159,16 @@ pub enum Objective {
 }
 
 impl Objective {
+    /// The distance to `bound`, as a share of the larger of the two.
+    pub fn gap_to(self, bound: Self) -> f64 {
+        let (objective, bound) = (self.to_f64(), bound.to_f64());
+        if objective == bound {
+            0.0
+        } else {
+            (objective - bound).abs() / objective.abs().max(bound.abs())
+        }
+    }
+
     /// The nearest floating-point number.
     pub fn to_f64(self) -> f64 {
         match self {

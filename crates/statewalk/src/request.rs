@@ -5,19 +5,23 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::Observer;
+use serde::{Deserialize, Serialize};
+
+use crate::{Checkpoint, Observer, Portion};
 
 /// What a search is to find out.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Question {
     /// Some of the solutions, or their number.
     Solutions(Which, Amount),
     /// The number of reachable states at each distance. Goals are ignored.
     Explore,
+    /// A prediction, in a second or two, of the number of solutions and of what counting them takes.
+    Forecast,
 }
 
 /// Which solutions a question is about.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Which {
     /// All of them, in whatever order they turn up.
     Any,
@@ -30,7 +34,7 @@ pub enum Which {
 }
 
 /// How many solutions are wanted.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Amount {
     /// At most this many.
     UpTo(u64),
@@ -52,7 +56,7 @@ impl Amount {
 }
 
 /// A way to search. One that cannot answer the question soundly is refused.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
 pub enum Strategy {
     /// Lets the planner choose.
     #[default]
@@ -136,6 +140,13 @@ pub struct Options {
     pub memory_limit: Option<usize>,
     /// Stops when this is cancelled.
     pub cancel: Option<Cancel>,
+    /// Saves the search as it goes, and goes on from there.
+    pub checkpoint: Option<Checkpoint>,
+    /// Runs only a portion of the search.
+    pub portion: Option<Portion>,
+    /// Whatever tells this problem and its data from others, for checkpoints and parts. They also
+    /// compare the moves near the start, but that cannot show every difference.
+    pub identity: String,
     /// Is told what the search does.
     pub observer: Option<Arc<dyn Observer>>,
 }
@@ -143,6 +154,13 @@ pub struct Options {
 /// A switch that stops searches from another thread or a signal handler. Clones share it.
 #[derive(Debug, Clone, Default)]
 pub struct Cancel(Arc<AtomicBool>);
+
+/// Setting the flag cancels, as a signal handler can.
+impl From<Arc<AtomicBool>> for Cancel {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
 
 impl Cancel {
     /// Stops every search that was given this switch, within a few milliseconds.

@@ -27,7 +27,7 @@ impl Arguments {
     pub fn instances(self, request: &Request) -> Result<Instances, InputError> {
         let (graph, notes) = self.graph.read()?;
         let Some(colors) = self.colors else {
-            let coloring = match request.question {
+            let coloring = match request.question_to_model() {
                 None | Some(Question::Solutions(Which::Best, Amount::ONE)) => {
                     Coloring::any_fewest(graph)?
                 }
@@ -37,7 +37,7 @@ impl Arguments {
             return Ok(Instances::one(weighted_solver(coloring)).with_notes(notes));
         };
         let mut coloring = Coloring::new(graph, colors)?;
-        if matches!(request.question, None | Some(Question::Solutions(_, Amount::ONE))) {
+        if matches!(request.question_to_model(), None | Some(Question::Solutions(_, Amount::ONE))) {
             coloring = coloring.any_one();
         }
         Ok(Instances::one(solver(coloring)).with_notes(notes))

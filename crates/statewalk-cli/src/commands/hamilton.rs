@@ -43,7 +43,8 @@ pub fn tour_solver<V: Venue + Send + Sync + 'static>(
     itinerary: Itinerary<V>,
     request: &Request,
 ) -> Result<Box<dyn Solver>, InputError> {
-    let is_counting = matches!(request.question, Some(Question::Solutions(_, Amount::Count)));
+    let is_counting =
+        matches!(request.question_to_model(), Some(Question::Solutions(_, Amount::Count)));
     Ok(if is_counting && itinerary.is_small() && !itinerary.is_sparse() {
         solver(SmallTours::new(itinerary)?)
     } else {

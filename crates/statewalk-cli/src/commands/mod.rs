@@ -9,6 +9,7 @@ mod jugs;
 mod knapsack;
 mod knight;
 mod matrix;
+pub mod merge;
 mod model_file;
 mod paths;
 mod queens;

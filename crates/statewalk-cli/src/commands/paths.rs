@@ -33,7 +33,7 @@ impl Arguments {
         }
         let paths = Paths::new(graph, &self.from, self.to.as_deref())?;
         let wants_best =
-            matches!(request.question, None | Some(Question::Solutions(Which::Best, _)));
+            matches!(request.question_to_model(), None | Some(Question::Solutions(Which::Best, _)));
         if wants_best && let Some(edge) = paths.negative_edge() {
             let [from, to] = edge.map(|vertex| paths.graph().name(vertex));
             return Err(InputError::new(format_args!(

@@ -28,7 +28,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn instances(self, request: &Request) -> Result<Instances, InputError> {
-        let most_on_bitboards = match request.question {
+        let most_on_bitboards = match request.question_to_model() {
             Some(Question::Solutions(_, Amount::Count) | Question::Explore) => Queens::MAX_SIZE,
             _ => MAX_UNGUIDED_SIZE,
         };

@@ -9,6 +9,7 @@ use statewalk_problems::InputError;
 
 use super::model_file::ModelFile;
 use crate::instances::Instances;
+use crate::interrupt;
 use crate::request::Request;
 
 /// Solve your own puzzle, written in the model language
@@ -25,7 +26,9 @@ pub struct Arguments {
 impl Arguments {
     pub fn instances(self, request: &Request) -> Result<Instances, InputError> {
         let began = Instant::now();
-        match self.model.compile(&request.options)? {
+        let options =
+            Options { cancel: Some(interrupt::switch().clone()), ..request.options.clone() };
+        match self.model.compile(&options)? {
             Ok(model) => {
                 let findings = if request.style.stats { model.findings() } else { Vec::new() };
                 Ok(Instances::one(model.solver()).with_notes(findings))
@@ -60,6 +63,7 @@ impl Solver for Uncompiled {
             status: Status::Stopped(self.0),
             objective: None,
             bound: None,
+            part: None,
             stats,
         })
     }

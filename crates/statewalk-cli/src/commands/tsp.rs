@@ -24,7 +24,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn instances(self, request: &Request) -> Result<Instances, InputError> {
         let cities = Cities::parse(&Source::read(&self.file)?)?;
-        let wanted = match request.question {
+        let wanted = match request.question_to_model() {
             // Decisions on edges would count toward the depth.
             _ if request.options.max_depth.is_some() => Wanted::Every,
             None | Some(Question::Solutions(Which::Best, Amount::ONE)) => Wanted::OneShortest,

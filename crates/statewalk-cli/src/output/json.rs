@@ -4,7 +4,7 @@ use std::io;
 
 use serde::Serialize;
 use statewalk::erased::Found;
-use statewalk::{Objective, Question, Report, Status, Summary};
+use statewalk::{Forecast, Objective, Part, Question, Report, Status, Summary};
 
 use super::{Context, open_gap};
 
@@ -38,6 +38,37 @@ pub fn solution(
     Ok(())
 }
 
+pub fn saved_solution(
+    objective: Objective,
+    moves: &[String],
+    answer: Option<&serde_json::Value>,
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
+    #[derive(Serialize)]
+    #[serde(tag = "type", rename = "solution")]
+    struct Line<'a> {
+        moves: &'a [String],
+        objective: Objective,
+        answer: Option<&'a serde_json::Value>,
+    }
+    write_line(&Line { moves, objective, answer }, out)
+}
+
+fn write_line(line: &impl Serialize, out: &mut Vec<u8>) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, line)?;
+    out.push(b'\n');
+    Ok(())
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "estimate")]
+struct EstimateLine<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    instance: Option<&'a str>,
+    #[serde(flatten)]
+    forecast: Forecast,
+}
+
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "result")]
 struct ResultLine<'a> {
@@ -63,6 +94,9 @@ struct ResultLine<'a> {
     strategy: &'a str,
     #[serde(flatten)]
     resources: Option<Resources>,
+    /// What `statewalk merge` reads.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shard: Option<&'a Part>,
 }
 
 #[derive(Serialize)]
@@ -84,6 +118,9 @@ pub fn result(
     out: &mut Vec<u8>,
 ) -> io::Result<()> {
     let Report { answer, stats, .. } = report;
+    if let Some(forecast) = answer.forecast {
+        return write_line(&EstimateLine { instance: context.label, forecast }, out);
+    }
     let (status, reason) = match report.status {
         Status::Complete => ("complete", None),
         Status::Unsolvable => ("unsolvable", None),
@@ -105,8 +142,7 @@ pub fn result(
         seconds: stats.elapsed.as_secs_f64(),
         strategy: stats.strategy.name(),
         resources: context.style.stats.then_some(resources),
+        shard: report.part.as_ref().filter(|part| part.shard().is_some()),
     };
-    serde_json::to_writer(&mut *out, &line)?;
-    out.push(b'\n');
-    Ok(())
+    write_line(&line, out)
 }

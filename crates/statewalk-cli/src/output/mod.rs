@@ -2,16 +2,18 @@
 
 mod json;
 mod ordered;
+mod progress;
 mod words;
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use statewalk::erased::Found;
-use statewalk::{Options, Question, Report, Summary};
+use statewalk::{Objective, Options, Question, Report, Summary};
 
 pub use ordered::Output;
 use ordered::Section;
+pub use progress::Monitor;
 
 // How results are shown. A doc comment would become the description of every subcommand.
 #[derive(clap::Args, Clone, Copy)]
@@ -22,7 +24,7 @@ pub struct Style {
     json: bool,
     /// Print only the result line
     #[arg(long)]
-    quiet: bool,
+    pub quiet: bool,
     /// Also print what the search took: nodes, time, threads and memory
     #[arg(long)]
     pub stats: bool,
@@ -73,6 +75,31 @@ impl<'a> Printer<'a> {
         } else {
             words::solution(&self.context, found, self.printed, &mut self.text)
                 .map_err(io::Error::other)?;
+        }
+        self.send();
+        Ok(())
+    }
+
+    /// Prints a solution that is known only by its moves' names, and perhaps by its `line` of JSON.
+    pub fn saved_solution(
+        &mut self,
+        objective: Objective,
+        moves: &[String],
+        line: Option<&serde_json::Value>,
+    ) -> io::Result<()> {
+        let answer = line.and_then(|line| line.get("answer"));
+        match self.context.style {
+            Style { quiet: true, .. } => (),
+            Style { json: true, .. } => {
+                json::saved_solution(objective, moves, answer, &mut self.bytes)?
+            }
+            _ => {
+                self.text = format!(
+                    "Moves: {}\n{}\n",
+                    moves.join(", "),
+                    answer.map_or(String::new(), |answer| format!("Answer: {answer}\n"))
+                )
+            }
         }
         self.send();
         Ok(())

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Stdout, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Condvar, Mutex, MutexGuard};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
@@ -43,9 +43,17 @@ struct Held {
 struct Stream {
     writer: io::Result<BufWriter<Stdout>>,
     cancel: Cancel,
+    /// Whether a line of progress stands on standard error.
+    shows_status: bool,
 }
 
 impl Stream {
+    fn clear_status(&mut self) {
+        if std::mem::take(&mut self.shows_status) {
+            let _ = io::stderr().write_all(b"\r\x1b[K");
+        }
+    }
+
     fn attempt(&mut self, action: impl FnOnce(&mut BufWriter<Stdout>) -> io::Result<()>) {
         if let Ok(Err(cause)) = self.writer.as_mut().map(action) {
             self.writer = Err(cause);
@@ -56,11 +64,11 @@ impl Stream {
 
 impl Output {
     /// Runs `work` with the output, and flushes it meanwhile so that a slow listing shows promptly.
-    pub fn open<T>(cancel: &Cancel, work: impl FnOnce(&Self) -> T) -> io::Result<T> {
+    pub fn open<T>(cancel: &Cancel, work: impl FnOnce(&Arc<Self>) -> T) -> io::Result<T> {
         let writer = Ok(BufWriter::with_capacity(BUFFER_BYTES, io::stdout()));
-        let stream = Stream { writer, cancel: cancel.clone() };
+        let stream = Stream { writer, cancel: cancel.clone(), shows_status: false };
         let queue = Mutex::new(Queue { stream, turn: 0, held: BTreeMap::new(), held_bytes: 0 });
-        let output = Self { queue, turn_passed: Condvar::new() };
+        let output = Arc::new(Self { queue, turn_passed: Condvar::new() });
         let outcome = thread::scope(|scope| {
             let output = &output;
             let (_working, ended) = mpsc::channel::<()>();
@@ -71,8 +79,42 @@ impl Output {
             })?;
             io::Result::Ok(work(output))
         })?;
-        output.queue.into_inner().expect(NO_PANIC).stream.writer?.flush()?;
+        output.lock().stream.clear_status();
+        output.flush()?;
         Ok(outcome)
+    }
+
+    fn flush(&self) -> io::Result<()> {
+        let stream = &mut self.lock().stream;
+        stream.attempt(Write::flush);
+        stream
+            .writer
+            .as_ref()
+            .map(drop)
+            .map_err(|cause| io::Error::new(cause.kind(), cause.to_string()))
+    }
+
+    /// Flushes, and if standard output is a file waits until it is on the disk.
+    pub fn store(&self) -> io::Result<()> {
+        self.flush()?;
+        #[cfg(unix)]
+        {
+            let file =
+                std::fs::File::from(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?);
+            if file.metadata()?.is_file() {
+                file.sync_data()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces the line of progress. It is cleared before anything else is written.
+    pub fn show_status(&self, line: &str) {
+        let stream = &mut self.lock().stream;
+        stream.attempt(Write::flush);
+        stream.shows_status = true;
+        // With wrapping off, a long line cannot spill onto a second one that would stay behind.
+        let _ = io::stderr().write_all(format!("\r\x1b[?7l{line}\x1b[K\x1b[?7h").as_bytes());
     }
 
     /// The part of the output that follows that of `index - 1`. Dropping it closes it.
@@ -99,6 +141,7 @@ impl Section<'_> {
         let queue = self.output.turn_passed.wait_while(self.output.lock(), must_wait);
         let mut queue = queue.expect(NO_PANIC);
         if queue.turn == self.index {
+            queue.stream.clear_status();
             queue.stream.attempt(|writer| writer.write_all(bytes));
         } else {
             queue.held_bytes += bytes.len();

@@ -4,8 +4,9 @@ use std::fmt::{self, Display, Write};
 
 use bytesize::ByteSize;
 use statewalk::erased::Found;
-use statewalk::{Amount, Question, Report, Stats, Status, Summary, Which};
+use statewalk::{Amount, Forecast, Part, Question, Report, Stats, Status, Summary, Which};
 
+use super::progress::{duration, roughly};
 use super::{Context, open_gap};
 
 /// Appends the drawing of the `number`th solution, under a heading if several were asked for.
@@ -38,14 +39,27 @@ pub fn result(context: &Context<'_>, report: &Report<Summary>, out: &mut String)
     let mut scope = within.unwrap_or_default();
     let sentence = match context.question {
         Question::Explore => exploration(report, &scope),
+        Question::Forecast => forecast(report),
         Question::Solutions(which, amount) => {
             if context.options.distinct && amount != Amount::ONE {
                 scope += ", one for each goal state";
             }
-            solutions(report, which, amount, &scope)
+            match report.part.as_ref().and_then(Part::shard) {
+                Some((index, count)) => {
+                    format!("Shard {index}/{count}: {}", share(report, which, amount))
+                }
+                None => solutions(report, which, amount, &scope),
+            }
         }
     };
-    writeln!(out, "{sentence}")?;
+    let saved = context
+        .options
+        .checkpoint
+        .as_ref()
+        .filter(|_| report.part.as_ref().is_some_and(|part| !part.is_finished()));
+    let hint = saved
+        .map(|checkpoint| format!(" The same command goes on from {}.", checkpoint.path.display()));
+    writeln!(out, "{sentence}{}", hint.unwrap_or_default())?;
     if context.style.stats {
         write_stats(&report.stats, out)?;
     }
@@ -54,6 +68,46 @@ pub fn result(context: &Context<'_>, report: &Report<Summary>, out: &mut String)
 
 fn write_label(context: &Context<'_>, out: &mut String) -> fmt::Result {
     context.label.map_or(Ok(()), |label| write!(out, "{label}: "))
+}
+
+fn forecast(report: &Report<Summary>) -> String {
+    match report.answer.forecast {
+        None => "No estimate could be made: no random path came to an end in time.".into(),
+        Some(Forecast { is_exact: true, nodes, seconds, .. }) => {
+            format!(
+                "No estimate was needed: counting {} took {} nodes and {}.",
+                plural(&report.answer.count, "solution"),
+                roughly(nodes),
+                duration(seconds)
+            )
+        }
+        Some(Forecast { solutions, nodes, seconds, .. }) => format!(
+            "Estimate, not a proof: about {} solutions. Counting them one by one takes about {} nodes and {} on {}.",
+            roughly(solutions),
+            roughly(nodes),
+            duration(seconds),
+            plural(report.stats.threads, "thread"),
+        ),
+    }
+}
+
+/// What a shard found, which says nothing of the search as a whole.
+fn share(report: &Report<Summary>, which: Which, amount: Amount) -> String {
+    let found = match report.objective {
+        Some(_) if which == Which::Shortest => {
+            format!("a solution of {}", plural(report.answer.length.unwrap_or(0), "move"))
+        }
+        Some(objective) if amount == Amount::ONE => {
+            format!("a solution with objective {objective}")
+        }
+        _ => plural(&report.answer.count, "solution"),
+    };
+    match report.status {
+        Status::Stopped(reason) => format!("stopped by {reason}, with {found} so far."),
+        _ => format!(
+            "finished with {found}. `statewalk merge` takes the --json output of all shards."
+        ),
+    }
 }
 
 fn exploration(report: &Report<Summary>, scope: &str) -> String {

@@ -16,7 +16,7 @@ fn draws_the_four_river_solutions() {
 fn the_result_line_says_what_is_proved() {
     for (line, exit, sentence) in [
         ("river", 0, "Found a solution of 11 moves, proved shortest."),
-        ("river --best", 0, "Found a solution of cost 11, proved best."),
+        ("river --best", 0, "Found a solution with objective 11, proved best."),
         ("river --first", 0, "Found a solution of 11 moves, the first in move order."),
         ("river --count", 0, "Found 4 solutions; there are no others (proved)."),
         ("river --limit 2", 0, "Found 2 solutions; there may be more."),

@@ -4,9 +4,11 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use super::Run;
+use crate::error::catch;
 use crate::runtime::lock;
 use crate::{
-    Amount, BigUint, Error, Objective, Problem, Reason, Report, Solution, Status, Summary, Which,
+    Amount, BigUint, Error, Objective, Part, Problem, Reason, Report, Solution, Status, Summary,
+    Which,
 };
 
 /// The caller's function that takes solutions.
@@ -24,6 +26,8 @@ struct Collected<'a, P: Problem> {
     delivered: u64,
     /// The receiver wants no more.
     is_closed: bool,
+    /// It broke off, so it may not have kept the last one.
+    was_refused: bool,
     summary: Summary,
     /// The total of the one solution asked for, by the problem's own costs.
     own_objective: Option<Objective>,
@@ -40,6 +44,7 @@ impl<'a, P: Problem> Output<'a, P> {
             receiver,
             delivered: 0,
             is_closed: false,
+            was_refused: false,
             summary,
             own_objective,
             optimum,
@@ -58,11 +63,21 @@ impl<'a, P: Problem> Output<'a, P> {
         collected.delivered += 1;
         // Stays closed if the receiver panics.
         collected.is_closed = true;
+        self.run.watch.update_progress(|progress| progress.solutions += 1u32);
         if self.amount == Amount::ONE {
             collected.summary.length = Some(moves.len());
-            collected.own_objective = Some((self.run.objective)(self.run.problem, moves));
+            let objective = (self.run.objective)(self.run.problem, moves);
+            collected.own_objective = Some(objective);
+            if let Some(journal) =
+                self.run.journal.as_ref().filter(|_| !self.run.strategy().optimizes())
+            {
+                journal.update(self.run, false, |part| {
+                    part.best = Some(journal.best(objective, moves))
+                });
+            }
         }
         if (collected.receiver)(&Solution::borrowed(self.run.problem, moves, end)).is_break() {
+            collected.was_refused = true;
             self.run.watch.stop(Reason::Interrupt);
         } else {
             collected.is_closed = self.amount.most() == Some(collected.delivered);
@@ -73,6 +88,31 @@ impl<'a, P: Problem> Output<'a, P> {
     /// Counts solutions that are not delivered.
     pub fn add(&self, count: &BigUint) {
         lock(&self.collected).summary.count += count;
+        self.run.watch.update_progress(|progress| progress.solutions += count);
+    }
+
+    /// Takes over the solutions that were counted or delivered before the search was resumed.
+    pub fn resume_from(&self, count: &BigUint) {
+        match u64::try_from(count) {
+            Ok(delivered) if self.amount != Amount::Count => {
+                lock(&self.collected).delivered = delivered
+            }
+            _ => lock(&self.collected).summary.count += count,
+        }
+        self.run.watch.update_progress(|progress| progress.solutions += count);
+    }
+
+    /// The solutions counted or delivered so far.
+    pub fn count(&self) -> BigUint {
+        let collected = lock(&self.collected);
+        &collected.summary.count + collected.delivered
+    }
+
+    /// Hands over the solution with these moves.
+    pub fn deliver_moves(&self, moves: &[P::Move]) {
+        let mut end = self.run.problem.start();
+        moves.iter().for_each(|step| _ = self.run.problem.apply(&mut end, step));
+        let _ = self.deliver(moves, &end);
     }
 
     /// Records the best total found and the bound on it.
@@ -111,6 +151,12 @@ impl<'a, P: Problem> Output<'a, P> {
         let limit = run.watch.take_ending()?.filter(|_| !is_whole);
         let mut answer = std::mem::take(&mut collected.summary);
         answer.count += collected.delivered;
+        if let Some(journal) =
+            run.journal.as_ref().filter(|_| limit.is_none() && !collected.was_refused)
+        {
+            catch(|| journal.finish(run, &answer.count))?;
+        }
+        let part = run.journal.as_ref().and_then(|journal| journal.read(Part::clone));
         let status = run.status(limit, answer.count != BigUint::ZERO);
         let objective =
             collected.own_objective.or(collected.optimum.filter(|_| !run.ignores_costs));
@@ -122,6 +168,6 @@ impl<'a, P: Problem> Output<'a, P> {
             }
             _ => collected.bound,
         };
-        Ok(Report { answer, status, objective, bound, stats: run.stats() })
+        Ok(Report { answer, status, objective, bound, stats: run.stats(), part })
     }
 }

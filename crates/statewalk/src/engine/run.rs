@@ -5,12 +5,14 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Optimizer, Unit};
+use super::journal::Journal;
+use super::{Optimizer, Output, Unit};
 use crate::keys::Keys;
 use crate::plan::{Offers, Terms};
 use crate::runtime::{Crew, Watch};
 use crate::{
-    Error, Objective, Options, Problem, Question, Reason, Search, Stats, Status, Strategy, Which,
+    Error, Objective, Options, Part, Portion, Problem, Question, Reason, Search, Stats, Status,
+    Strategy, Which,
 };
 
 pub(super) struct Run<'p, P: Problem> {
@@ -24,6 +26,8 @@ pub(super) struct Run<'p, P: Problem> {
     /// Whether those two kinds of costs differ.
     pub ignores_costs: bool,
     pub starting_solution: Option<Vec<P::Move>>,
+    /// Present if the search is saved or shared out.
+    pub journal: Option<Journal<'p, P>>,
     pub crew: Crew,
     pub watch: Watch,
     planned: Strategy,
@@ -51,6 +55,16 @@ impl<'p, P: Problem> Run<'p, P> {
                 "the strategy {planned} has no use for a starting solution"
             )));
         }
+        let journal = match &search.namer {
+            _ if options.checkpoint.is_none() && options.portion.is_none() => None,
+            Some(namer) => Some(Journal::new(namer.clone(), question)),
+            None => {
+                return Err(Error::Refused(
+                    "a search that is saved or shared out needs `Search::identified_by`".into(),
+                ));
+            }
+        };
+        let is_in_order = matches!(question, Question::Solutions(Which::First, _));
         options.past_goals |= problem.passes_goals();
         Ok(Self {
             problem,
@@ -60,7 +74,9 @@ impl<'p, P: Problem> Run<'p, P> {
             objective: search.optimizer.objective,
             ignores_costs,
             starting_solution: search.starting_solution.clone(),
-            crew: search.crew,
+            journal,
+            // Work beside the first path would rarely be of use.
+            crew: if is_in_order { Crew::ALONE } else { search.crew },
             watch,
             planned,
             fallback: OnceLock::new(),
@@ -89,6 +105,25 @@ impl<'p, P: Problem> Run<'p, P> {
         self.options.max_depth.unwrap_or(usize::MAX)
     }
 
+    /// Finds or makes the part of a saved search, and takes over its totals.
+    pub fn open_journal(&self, output: &Output<'_, P>) -> Option<Part> {
+        let part = self.journal.as_ref()?.open(self);
+        self.note_cut(part.was_cut);
+        output.resume_from(&part.count);
+        if self.is_only_dividing() {
+            self.watch.stop(Reason::Nodes);
+        }
+        Some(part)
+    }
+
+    pub fn is_only_dividing(&self) -> bool {
+        matches!(self.options.portion, Some(Portion::Unstarted(_)))
+    }
+
+    pub fn was_cut(&self) -> bool {
+        self.was_cut.load(Relaxed)
+    }
+
     pub fn note_cut(&self, was_cut: bool) {
         self.was_cut.fetch_or(was_cut, Relaxed);
     }
@@ -98,7 +133,9 @@ impl<'p, P: Problem> Run<'p, P> {
         match limit {
             Some(reason) => Status::Stopped(reason),
             None if found_any => Status::Complete,
-            None if self.was_cut.load(Relaxed) => Status::Stopped(Reason::Depth),
+            // Other shares may have solutions.
+            None if self.options.portion.is_some() => Status::Complete,
+            None if self.was_cut() => Status::Stopped(Reason::Depth),
             None => Status::Unsolvable,
         }
     }

@@ -4,9 +4,10 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use super::depth_first::{self, Job, Worker};
+use super::depth_first::{self, Worker};
 use super::{Output, Run, narrow};
 use crate::error::catch;
+use crate::part::Job;
 use crate::runtime::Meter;
 use crate::{
     Amount, Error, Problem, Question, Reason, Search, Solution, Stats, Status, Strategy, Which,
@@ -54,6 +55,11 @@ impl<'p, P: Problem> Solutions<'p, P> {
         if run.strategy() == Strategy::BreadthFirst && !run.offers.space.merges() {
             return Err(Error::Refused(
                 "the strategy bfs lists lazily only if the problem has keys".into(),
+            ));
+        }
+        if run.journal.is_some() {
+            return Err(Error::Refused(
+                "a lazy listing cannot be saved or shared out; use `Search::run`".into(),
             ));
         }
         let (meter, found) = Default::default();

@@ -1,10 +1,11 @@
 //! Chooses a strategy, or says why the one that was named would be unsound.
 
 use super::{Offers, Space};
-use crate::Question::{Explore, Solutions};
+use crate::Question::{Explore, Forecast, Solutions};
 use crate::Strategy::*;
-use crate::{Amount, Error, Options, Problem, Question, Strategy, Which};
+use crate::{Amount, Error, Options, Portion, Problem, Question, Strategy, Which};
 
+const MOST_SHARDS: u32 = 1 << 16;
 const PATH_ONLY: &str =
     "this problem's keys only keep a path from crossing itself, and do not identify states";
 
@@ -47,13 +48,24 @@ impl Offers {
                 "the number of solutions asked for must be at least 1".into(),
             ));
         }
+        let is_saved = options.checkpoint.is_some() || options.portion.is_some();
         let strategy = match options.strategy {
+            Auto | DepthFirst if question == Forecast => DepthFirst,
+            Auto if is_saved && self.must_optimize(question) => self.depth_first_optimizer(),
+            Auto if is_saved => DepthFirst,
             Auto => self.choose(question, options, probes),
             DepthFirst if self.must_optimize(question) => self.depth_first_optimizer(),
             // With no costs and no estimate, that is what they do.
             AStar | Layers if self.terms.is_blind && question != Explore => BreadthFirst,
             named => named,
         };
+        if let Some(reason) =
+            self.objection_to_saving(strategy, question, options).filter(|_| is_saved)
+        {
+            return Err(Error::Refused(format!(
+                "this search cannot be saved or shared out: {reason}"
+            )));
+        }
         match self.objection(strategy, question, options, probes) {
             Some(reason) => {
                 Err(Error::Refused(format!("the strategy {strategy} does not apply: {reason}")))
@@ -91,7 +103,7 @@ impl Offers {
         let merges = self.space.merges();
         match question {
             Explore if merges => BreadthFirst,
-            Explore | Solutions(Which::First, _) => DepthFirst,
+            Explore | Forecast | Solutions(Which::First, _) => DepthFirst,
             Solutions(_, amount) if self.must_optimize(question) => {
                 self.choose_optimizer(amount, options, probes)
             }
@@ -127,6 +139,45 @@ impl Offers {
         }
     }
 
+    /// A saved search is its open jobs and its totals, so it must depend on nothing else.
+    fn objection_to_saving(
+        self,
+        strategy: Strategy,
+        question: Question,
+        options: &Options,
+    ) -> Option<&'static str> {
+        let Solutions(which, amount) = question else {
+            return Some("only a search for solutions can be");
+        };
+        Some(match (amount, &options.portion) {
+            (_, &Some(Portion::Shard { index, count })) if index == 0 || index > count => {
+                "a shard's number must be from 1 to the number of shards"
+            }
+            (
+                _,
+                Some(
+                    Portion::Shard { count: MOST_SHARDS.., .. }
+                    | Portion::Unstarted(0 | MOST_SHARDS..),
+                ),
+            ) => "the number of shards must be from 1 to 65535",
+            _ if !matches!(strategy, DepthFirst | IdaStar | BranchAndBound) => {
+                "only the strategies dfs, idastar and branch-and-bound can be"
+            }
+            _ if options.distinct && self.space.merges() => {
+                "visiting each state once takes the set of all states"
+            }
+            (Amount::Sample(_), _) => "a sample takes the whole count first",
+            _ if amount != Amount::ONE && matches!(which, Which::Shortest | Which::Best) => {
+                "all the shortest or best solutions take two stages; ask for one"
+            }
+            (Amount::UpTo(_), Some(_)) if !self.must_optimize(question) => {
+                "each share would stop at its own number; ask for all, their count or the best"
+            }
+            (_, Some(_)) if which == Which::First => "shares have no order among them",
+            _ => return None,
+        })
+    }
+
     fn objection(
         self,
         strategy: Strategy,
@@ -136,6 +187,10 @@ impl Offers {
     ) -> Option<&'static str> {
         let Solutions(which, amount) = question else {
             return match strategy {
+                DepthFirst if question == Forecast && !options.distinct => None,
+                _ if question == Forecast => {
+                    Some("a forecast is of a depth-first count of all solutions")
+                }
                 BreadthFirst if self.space == Space::Paths => Some(PATH_ONLY),
                 BreadthFirst => None,
                 DepthFirst if !self.space.merges() => None,

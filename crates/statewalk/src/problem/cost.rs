@@ -76,6 +76,7 @@ pub trait Total: Copy + PartialOrd + Debug + Send + Sync + 'static {
     fn to_f64(self) -> f64;
     fn from_f64(value: f64) -> Self;
     fn objective(self) -> Objective;
+    fn from_objective(objective: Objective) -> Self;
 
     /// Keeps order, and is equal for most totals that differ only by rounding.
     #[inline(always)]
@@ -171,6 +172,10 @@ impl Total for i64 {
     fn objective(self) -> Objective {
         Objective::Whole(self)
     }
+
+    fn from_objective(objective: Objective) -> Self {
+        if let Objective::Whole(total) = objective { total } else { objective.to_f64() as Self }
+    }
 }
 
 impl Total for f64 {
@@ -226,6 +231,10 @@ impl Total for f64 {
 
     fn objective(self) -> Objective {
         Objective::Real(self)
+    }
+
+    fn from_objective(objective: Objective) -> Self {
+        objective.to_f64()
     }
 }
 

@@ -135,21 +135,24 @@ pub enum Estimate<C> {
 }
 
 /// Tells slow work inside a problem when the search's time is up or it has been cancelled.
-pub struct Patience<'a>(pub(crate) &'a Watch);
+pub struct Patience<'a> {
+    pub(crate) watch: &'a Watch,
+    pub(crate) minds_time: bool,
+}
 
 impl Patience<'_> {
     /// Whether the work should end now. It reads the clock.
     pub fn is_over(&self) -> bool {
-        self.0.is_out_of_time()
+        if self.minds_time { self.watch.is_out_of_time() } else { self.watch.is_cancelled() }
     }
 
     /// What is left of the time limit, if there is one.
     pub fn time_left(&self) -> Option<Duration> {
-        self.0.time_left()
+        self.watch.time_left().filter(|_| self.minds_time)
     }
 
     /// Whether this many more bytes would be within the memory limit.
     pub fn has_room(&self, bytes: usize) -> bool {
-        self.0.has_room(bytes)
+        self.watch.has_room(bytes)
     }
 }

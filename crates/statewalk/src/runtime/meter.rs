@@ -60,6 +60,11 @@ impl Meter {
         self.held = bytes;
     }
 
+    /// The time since the start of the search at which this slice began.
+    pub fn now(&self) -> Duration {
+        self.slice_began
+    }
+
     /// Whether the search has gone on long enough to deserve more threads.
     pub fn is_large(&self) -> bool {
         self.slice_began > SMALL_SEARCH

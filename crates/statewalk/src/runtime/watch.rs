@@ -2,15 +2,16 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::system;
 use crate::error::catch;
-use crate::{Cancel, Error, Options, Reason, Stats, Strategy};
+use crate::{Cancel, Error, Observer, Options, Progress, Reason, Stats, Strategy};
 
 /// Below this, the default memory limit is not worth asking the system for.
 const SURELY_FREE_BYTES: usize = 16 << 20;
+const REPORT_EVERY: Duration = Duration::from_millis(100);
 const MEASURE_EVERY: Duration = Duration::from_millis(2);
 
 /// Checks the limits, and records the first reason to end.
@@ -26,8 +27,14 @@ pub(crate) struct Watch {
     held: AtomicUsize,
     peak: AtomicUsize,
     hidden: Option<Hidden>,
+    observed: Option<Box<Observed>>,
     over: AtomicBool,
     ending: Mutex<Option<Error>>,
+}
+
+struct Observed {
+    observer: Arc<dyn Observer>,
+    progress: Mutex<Progress>,
 }
 
 /// Memory that is found by measuring how the process has grown beyond what was declared.
@@ -52,6 +59,11 @@ impl Watch {
             held: AtomicUsize::new(0),
             peak: AtomicUsize::new(0),
             hidden: hides_memory.then(Hidden::default),
+            observed: options
+                .observer
+                .clone()
+                .filter(|observer| observer.wants_progress())
+                .map(|observer| Box::new(Observed { observer, progress: Mutex::default() })),
             over: AtomicBool::new(false),
             ending: Mutex::new(None),
         }
@@ -66,8 +78,33 @@ impl Watch {
     }
 
     pub fn is_out_of_time(&self) -> bool {
-        self.time_left() == Some(Duration::ZERO)
-            || self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+        self.time_left() == Some(Duration::ZERO) || self.is_cancelled()
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+    }
+
+    /// Whether anybody is told of progress.
+    pub fn is_observed(&self) -> bool {
+        self.observed.is_some()
+    }
+
+    pub fn update_progress(&self, update: impl FnOnce(&mut Progress)) {
+        if let Some(observed) = &self.observed {
+            update(&mut super::lock(&observed.progress));
+        }
+    }
+
+    fn report_progress(&self, elapsed: Duration) {
+        let Some(observed) = &self.observed else { return };
+        if let Ok(mut progress) = observed.progress.try_lock()
+            && elapsed >= progress.elapsed + REPORT_EVERY
+        {
+            (progress.elapsed, progress.nodes, progress.memory) =
+                (elapsed, self.nodes(), self.used());
+            observed.observer.progress(&progress);
+        }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -86,7 +123,8 @@ impl Watch {
     pub(super) fn check(&self, elapsed: Duration) -> Option<u64> {
         let nodes_left = self.node_limit.saturating_sub(self.nodes());
         self.measure(elapsed);
-        if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+        self.report_progress(elapsed);
+        if self.is_cancelled() {
             self.stop(Reason::Interrupt);
         } else if self.time_limit.is_some_and(|limit| elapsed >= limit) {
             self.stop(Reason::Time);
@@ -160,7 +198,10 @@ impl Watch {
     /// Ends the search. The first cause stands, except that a fault outranks a limit.
     pub fn fail(&self, cause: Error) {
         let mut ending = super::lock(&self.ending);
-        if matches!((&*ending, &cause), (None, _) | (Some(Error::Stopped(_)), Error::Problem(_))) {
+        if matches!(
+            (&*ending, &cause),
+            (None, _) | (Some(Error::Stopped(_)), Error::Problem(_) | Error::Saved(_))
+        ) {
             *ending = Some(cause);
         }
         self.over.store(true, Relaxed);

@@ -8,6 +8,7 @@ mod graphs;
 mod large;
 mod limits;
 mod oracle;
+mod parts;
 mod pattern_databases;
 mod questions;
 

@@ -27,7 +27,7 @@ fn options() -> impl proptest::strategy::Strategy<Value = Options> {
         })
 }
 
-fn unscaled(objective: Objective) -> i64 {
+pub fn unscaled(objective: Objective) -> i64 {
     match objective {
         Objective::Whole(total) => total,
         Objective::Real(tenths) => (10.0 * tenths).round() as i64,

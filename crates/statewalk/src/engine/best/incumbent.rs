@@ -95,10 +95,24 @@ impl<'a, M, T: Total> Incumbent<'a, M, T> {
         is_real.then(|| if self.is_gain { total.negated() } else { total }.objective())
     }
 
+    /// The reverse of [`objective`](Self::objective), where none is `MOST`.
+    pub fn total(&self, objective: Option<Objective>) -> T {
+        objective
+            .map(T::from_objective)
+            .map_or(T::MOST, |total| if self.is_gain { total.negated() } else { total })
+    }
+
+    pub fn with_moves<R>(&self, read: impl FnOnce(&[M]) -> R) -> R {
+        read(&lock(&self.standing).moves)
+    }
+
     fn announce(&self, bound: T) {
         if let Some(observer) = self.observer {
             let (objective, bound) =
                 (self.objective(self.best()), self.objective(bound.lesser(self.best())));
+            self.watch.update_progress(|progress| {
+                (progress.objective, progress.bound) = (objective, bound)
+            });
             observer.improved(&Improvement { objective, bound, elapsed: self.watch.elapsed() });
         }
     }

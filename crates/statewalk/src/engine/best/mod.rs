@@ -24,7 +24,7 @@ use super::{Run, depth_first};
 use crate::keys::Keys;
 use crate::plan::{Space, Terms};
 use crate::problem::Total;
-use crate::{Amount, Objective, Patience, Problem, Reason, Strategy, fail};
+use crate::{Amount, Objective, Part, Patience, Problem, Reason, Strategy, fail};
 
 /// The engines for one way of pricing `P`, as values, so that a search need not name that way.
 pub(crate) struct Optimizer<P: Problem> {
@@ -68,9 +68,16 @@ fn optimize<'p, P: Problem, W: Costs<P>>(
 ) -> Option<Scope<'p, P>> {
     let (problem, watch) = (run.problem, &run.watch);
     let incumbent = Incumbent::new(W::is_gain(problem), watch, run.options.observer.as_deref());
-    let own_start = W::prepare(problem, &Patience(watch));
-    for moves in own_start
+    // A problem may shape its tree by what it finds here, so a saved search gives it all the time.
+    let own_start = W::prepare(problem, &Patience { watch, minds_time: run.journal.is_none() });
+    let saved = run.open_journal(output);
+    let saved_start = run
+        .journal
+        .as_ref()
+        .and_then(|journal| Some(journal.replay(problem, saved.as_ref()?.best.as_ref()?)));
+    for moves in saved_start
         .iter()
+        .chain(&own_start)
         .chain(&run.starting_solution)
         .filter(|moves| moves.len() <= run.max_depth())
     {
@@ -78,15 +85,24 @@ fn optimize<'p, P: Problem, W: Costs<P>>(
     }
     incumbent.prove(W::outlook(problem, Total::ZERO, &problem.start()).unwrap_or(Total::MOST));
 
+    match saved {
+        Some(part) if part.is_finished => incumbent.prove(Total::MOST),
+        Some(Part { bound: bound @ Some(_), .. }) => incumbent.prove(incumbent.total(bound)),
+        _ => (),
+    }
+
     let wants_one = output.amount == Amount::ONE;
     let mut least = None;
     if !wants_one {
         least = improve::<P, W, _>(run, &|| problem.keys(), &incumbent, true);
-    } else if !incumbent.is_proved() {
+    } else if !incumbent.is_proved() && !run.is_only_dividing() {
         improve::<P, W, _>(run, &|| problem.canonical_keys(), &incumbent, false);
     }
 
     let is_proved = incumbent.is_proved() && (wants_one || !watch.is_over());
+    if let Some(journal) = &run.journal {
+        journal.update(run, false, |part| record_incumbent(run, &incumbent, part));
+    }
     let (best, moves) = (incumbent.best(), incumbent.take_moves());
     let bound = if incumbent.is_proved() { best } else { incumbent.bound() };
     output.record_optimum(incumbent.objective(best), incumbent.objective(bound), is_proved);
@@ -100,11 +116,21 @@ fn optimize<'p, P: Problem, W: Costs<P>>(
         return Some(ties::scope::<P, W, _>(run, best, least));
     }
     if matches!(output.amount, Amount::UpTo(_) | Amount::All) {
-        let mut end = problem.start();
-        moves.iter().for_each(|step| _ = problem.apply(&mut end, step));
-        let _ = output.deliver(&moves, &end);
+        output.deliver_moves(&moves);
     }
     None
+}
+
+/// Puts the best solution so far and the proved bound into `part`.
+pub(super) fn record_incumbent<P: Problem, T: Total>(
+    run: &Run<'_, P>,
+    incumbent: &Incumbent<'_, P::Move, T>,
+    part: &mut Part,
+) {
+    let found = run.journal.as_ref().zip(incumbent.objective(incumbent.best()));
+    part.best = found
+        .map(|(journal, objective)| incumbent.with_moves(|moves| journal.best(objective, moves)));
+    part.bound = incumbent.objective(incumbent.bound());
 }
 
 /// Runs the planned strategy. Returns the least totals of the states, if it stores them.

@@ -116,6 +116,7 @@ impl<'r, 'p, P: Problem, K: Keys<P::State>> Layers<'r, 'p, P, K> {
     /// Adds the next layer. Returns `false` if it is empty or the search is over.
     pub fn advance(&mut self, sought: Sought) -> bool {
         let (run, width) = (self.run, self.last().len());
+        run.watch.update_progress(|progress| progress.frontier = Some((self.depth(), width)));
         let is_shared = self.time_per_state.saturating_mul(width as u32) >= SHARE_FROM
             && width > 1
             && run.crew.size() > 1;

@@ -9,12 +9,16 @@ use std::ops::ControlFlow;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::jobs;
+use std::sync::Arc;
+
 use super::policy::Policy;
 use super::walker::{Rules, walker};
+use super::{gauge, legs};
 use crate::engine::Run;
-use crate::engine::best::{Costs, Incumbent};
+use crate::engine::best::{Costs, Incumbent, record_incumbent};
+use crate::engine::gate::Gate;
 use crate::keys::Keys;
+use crate::part::Round;
 use crate::problem::Total;
 use crate::store::{Forgettable, SharedTable};
 use crate::{Problem, Strategy};
@@ -27,22 +31,34 @@ pub(in crate::engine) fn optimize<P: Problem, W: Costs<P>>(
     let (mut stride, mut last_work, mut rounds) = (0.0, 0, 0);
     while !incumbent.is_proved() {
         let bound = incumbent.bound();
+        let saved = run.journal.as_ref().and_then(|journal| journal.read(|part| part.round)?);
         let threshold = match run.strategy() {
+            _ if let Some(round) = saved => incumbent.total(round.threshold),
             Strategy::IdaStar if bound != Total::LEAST => {
                 bound.plus_bound(Total::from_f64(stride)).above_ties()
             }
             _ => Total::MOST,
         };
         let mut rules = Rules::new(run, false);
-        rules.repeats =
-            run.offers.repeats_under_bounds(stride < 1.0 && last_work > 100_000 && rounds < 64);
+        rules.repeats = run.offers.repeats_under_bounds(
+            saved.is_none() && stride < 1.0 && last_work > 100_000 && rounds < 64,
+        );
         let nodes_before = run.watch.nodes();
-        let (least_beyond, was_cut) = round::<P, W>(run, incumbent, rules, threshold);
+        let (least_beyond, was_cut) = round::<P, W>(
+            run,
+            incumbent,
+            rules,
+            threshold,
+            incumbent.total(saved.and_then(|round| round.least_beyond)),
+        );
         if run.watch.is_over() || incumbent.is_proved() {
             return;
         }
         incumbent.prove(least_beyond);
         run.note_cut(was_cut);
+        if let Some(journal) = &run.journal {
+            journal.update(run, false, |part| (part.open, part.round) = (part.roots.clone(), None));
+        }
 
         let work = run.watch.nodes() - nodes_before;
         if 2 * work < 3 * last_work {
@@ -60,11 +76,12 @@ fn round<P: Problem, W: Costs<P>>(
     incumbent: &Incumbent<'_, P::Move, W::Total>,
     rules: Rules,
     threshold: W::Total,
+    least_beyond: W::Total,
 ) -> (W::Total, bool) {
     let problem = run.problem;
     let arrivals =
         run.offers.stores_arrivals().then(|| SharedTable::new(run.crew.size(), &run.watch));
-    let beyond = AtomicU64::new(W::Total::MOST.to_ordered());
+    let beyond = AtomicU64::new(least_beyond.to_ordered());
     let hire = || {
         let policy = Bounding::<P, W, _> {
             problem,
@@ -79,8 +96,41 @@ fn round<P: Problem, W: Costs<P>>(
         };
         walker(problem, |state| problem.moves(state), rules, policy)
     };
-    let was_cut = jobs::share(run.crew, &run.watch, &hire, None);
-    (Total::from_ordered(beyond.load(Relaxed)), was_cut)
+    let least_beyond = || W::Total::from_ordered(beyond.load(Relaxed));
+    #[expect(clippy::arc_with_non_send_sync, reason = "only the caller's thread probes")]
+    let gate = Arc::new(Cutoff::<P, W> { problem, incumbent, threshold });
+    let was_cut = legs::walk_all(run, &hire, gauge(run, Some(gate), false).as_ref(), &|part| {
+        part.round = Some(Round {
+            threshold: incumbent.objective(threshold),
+            least_beyond: incumbent.objective(least_beyond()),
+        });
+        record_incumbent(run, incumbent, part);
+    });
+    (least_beyond(), was_cut)
+}
+
+/// Shows probes the paths that a round would follow just now.
+struct Cutoff<'a, P: Problem, W: Costs<P>> {
+    problem: &'a P,
+    incumbent: &'a Incumbent<'a, P::Move, W::Total>,
+    threshold: W::Total,
+}
+
+impl<P: Problem, W: Costs<P>> Gate<P> for Cutoff<'_, P, W> {
+    fn nothing(&self) -> u64 {
+        W::Total::ZERO.to_ordered()
+    }
+
+    fn price(&self, state: &P::State, step: &P::Move) -> u64 {
+        W::price(self.problem, state, step).to_ordered()
+    }
+
+    fn admit(&self, spent: u64, price: u64, state: &P::State, _: usize) -> Option<u64> {
+        let spent = W::pay(self.problem, Total::from_ordered(spent), Total::from_ordered(price));
+        (W::outlook(self.problem, spent, state)?
+            < self.threshold.lesser(self.incumbent.cutoff(false)))
+        .then(|| spent.to_ordered())
+    }
 }
 
 /// The cheapest way in which some thread has set out from a state.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
-use super::{Rules, jobs, lister};
+use super::{Rules, gauge, legs, lister};
 use crate::Problem;
 use crate::engine::Run;
 use crate::engine::gate::Gate;
@@ -13,7 +13,7 @@ use crate::runtime::lock;
 /// The number of states at each depth, where each path has a state of its own.
 pub(in crate::engine) fn explore<P: Problem>(run: &Run<'_, P>) -> Vec<u64> {
     let rules = Rules { past_goals: true, ..Rules::new(run, false) };
-    let total = Mutex::new(Vec::new());
+    let total = Mutex::new(vec![1]);
     let hire = || {
         #[expect(
             clippy::arc_with_non_send_sync,
@@ -22,7 +22,7 @@ pub(in crate::engine) fn explore<P: Problem>(run: &Run<'_, P>) -> Vec<u64> {
         let census = Arc::new(Census { own: RefCell::default(), total: &total });
         lister(run.problem, rules, Some(census), Box::new(|_, _| ControlFlow::Continue(())))
     };
-    jobs::share(run.crew, &run.watch, &hire, None);
+    legs::walk_all(run, &hire, gauge(run, None, false).as_ref(), &|_| ());
     std::mem::take(&mut lock(&total))
 }
 

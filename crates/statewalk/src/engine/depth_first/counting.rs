@@ -2,17 +2,18 @@
 
 use std::ops::ControlFlow;
 
-use super::jobs;
 use super::lockstep::Lockstep;
 use super::policy::Policy;
+use super::walk_solutions;
 use super::walker::{Rules, walker};
 use crate::Problem;
 use crate::engine::Run;
+use crate::engine::gate::Scope;
 use crate::engine::output::Output;
 use crate::plan::Repeats;
 
-pub(super) fn count<P: Problem>(run: &Run<'_, P>, rules: Rules, output: &Output<'_, P>) {
-    let problem = run.problem;
+pub(super) fn count<P: Problem>(run: &Run<'_, P>, scope: &Scope<'_, P>, output: &Output<'_, P>) {
+    let (problem, rules) = (run.problem, scope.rules);
     let moves_from = |state: &P::State| problem.moves(state);
     let hire = || {
         let lockstep = lockstep(problem, moves_from, rules);
@@ -24,7 +25,7 @@ pub(super) fn count<P: Problem>(run: &Run<'_, P>, rules: Rules, output: &Output<
             Counting { problem, output, uses_symmetry, lockstep, count: 0 },
         )
     };
-    run.note_cut(jobs::share(run.crew, &run.watch, &hire, None));
+    walk_solutions(run, scope, output, &hire);
 }
 
 /// The lock-step kernel, if the rules leave the space a plain tree.

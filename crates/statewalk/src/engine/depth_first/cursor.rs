@@ -17,13 +17,14 @@ pub(super) struct Cursor<I, C> {
 impl<I: Iterator, C> Cursor<I, C> {
     /// Whether two moves or more may be left.
     pub fn may_have_several(&self) -> bool {
-        self.moves.size_hint().1 > Some(1) && self.end - self.next > 1
+        self.moves.size_hint().1 > Some(1) && self.end > self.next + 1
     }
 
     /// Gives up the later half of the moves left, or all if their number is unknown.
     pub fn split(&mut self) -> Option<Range<usize>> {
         let end = self.end;
-        let left = self.moves.size_hint().1.map_or(1, |most| most.min(end - self.next));
+        let left =
+            self.moves.size_hint().1.map_or(1, |most| most.min(end.saturating_sub(self.next)));
         self.end = self.next + left / 2;
         (left > 1 || (self.next < end && self.moves.next().is_some())).then_some(self.end..end)
     }

@@ -7,7 +7,6 @@
 //! Invariant: the solutions found in this job number the sum of each level's count times its weight.
 
 use std::ops::ControlFlow;
-use std::sync::Mutex;
 
 use super::counting::symmetric_weight;
 use super::lockstep::Lockstep;
@@ -17,7 +16,7 @@ use super::thrift::Thrift;
 use crate::engine::gate::{Fare, Turnstile};
 use crate::keys::Keys;
 use crate::plan::Memo;
-use crate::runtime::lock;
+use crate::runtime::Watch;
 use crate::store::{Forgettable, SharedTable};
 use crate::{BigUint, Problem};
 
@@ -67,7 +66,9 @@ pub(super) struct Ledger<'a, P: Problem, Key> {
     pub memo: Memo,
     pub minds_depth: bool,
     pub uses_symmetry: bool,
-    pub total: Mutex<BigUint>,
+    /// Takes the solutions counted.
+    pub add: &'a dyn Fn(&BigUint),
+    pub watch: &'a Watch,
 }
 
 pub(super) struct Memoizing<'a, P: Problem, K: Keys<P::State>, F, I> {
@@ -84,7 +85,12 @@ pub(super) struct Memoizing<'a, P: Problem, K: Keys<P::State>, F, I> {
     states: u64,
     /// The states of the path at depths below this have had a move blocked below them.
     blocked: usize,
+    /// Those at depths below this were begun in an earlier job.
+    resumed: usize,
     in_lockstep: u64,
+    /// What of this job is in the total already, and the nodes since.
+    published: BigUint,
+    unreported: u64,
 }
 
 impl<'a, P: Problem, K: Keys<P::State>, F, I> Memoizing<'a, P, K, F, I> {
@@ -107,7 +113,10 @@ impl<'a, P: Problem, K: Keys<P::State>, F, I> Memoizing<'a, P, K, F, I> {
             found: 0,
             states: 0,
             blocked: 0,
+            resumed: 0,
             in_lockstep: 0,
+            published: BigUint::ZERO,
+            unreported: 0,
         }
     }
 
@@ -150,14 +159,21 @@ impl<'a, P: Problem, K: Keys<P::State>, F, I> Memoizing<'a, P, K, F, I> {
         self.thrift.note_miss(depth);
     }
 
-    /// Adds all that this job has found to the total.
-    fn conclude(&mut self) {
+    /// Brings the total up to date with this job.
+    fn publish(&mut self) {
         self.last();
         let found: BigUint =
-            self.levels.drain(..).map(|level| level.below.count * level.weight).sum();
-        *lock(&self.ledger.total) += found;
+            self.levels.iter().map(|level| &level.below.count * level.weight).sum();
+        (self.ledger.add)(&(&found - &self.published));
+        self.published = found;
+    }
+
+    fn conclude(&mut self) {
+        self.publish();
+        self.published = BigUint::ZERO;
+        self.levels.clear();
         self.levels.push(Level::new(usize::MAX, 1, 1));
-        self.blocked = 0;
+        (self.blocked, self.resumed) = (0, 0);
     }
 }
 
@@ -268,15 +284,25 @@ where
 
     #[inline(always)]
     fn leave(&mut self, state: &P::State, depth: usize) -> bool {
-        let is_whole = self.ledger.memo == Memo::Always || depth >= self.blocked;
-        self.blocked = self.blocked.min(depth);
+        let is_whole =
+            depth >= self.resumed && (self.ledger.memo == Memo::Always || depth >= self.blocked);
+        (self.blocked, self.resumed) = (self.blocked.min(depth), self.resumed.min(depth));
         if K::PRESENT && self.levels.last().is_some_and(|level| level.depth == depth) {
             self.close_level(state, is_whole);
         }
         is_whole && self.ledger.memo == Memo::UnlessBlocked
     }
 
+    fn note_resumed(&mut self, depth: usize) {
+        self.resumed = depth + 1;
+    }
+
     fn settle(&mut self, nodes: u64) {
+        self.unreported += nodes;
+        if self.ledger.watch.is_observed() && self.unreported > 10_000 * self.levels.len() as u64 {
+            self.unreported = 0;
+            self.publish();
+        }
         self.thrift.note_work(nodes, nodes - std::mem::take(&mut self.in_lockstep));
         if let Some(lockstep) = &mut self.lockstep {
             lockstep.earn(nodes);

@@ -5,12 +5,17 @@ mod bounding;
 mod census;
 mod counting;
 mod cursor;
+mod forecast;
+mod gauge;
 mod jobs;
+mod legs;
 mod listing;
 mod lockstep;
 mod marks;
 mod memoizing;
 mod policy;
+mod pool;
+mod probes;
 mod restarts;
 mod sampling;
 mod states;
@@ -19,46 +24,84 @@ mod thrift;
 mod walker;
 
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub(super) use bounding::optimize;
 pub(super) use census::explore;
-pub(super) use jobs::{Job, Worker};
+pub(super) use forecast::forecast;
+use gauge::Gauge;
+pub(super) use jobs::Worker;
+use jobs::{Hire, Leg};
 pub(super) use listing::lister;
 pub(super) use walker::Rules;
 
-use super::gate::Scope;
+use super::gate::{Gate, Scope, Turnstile};
 use super::output::Output;
 use super::{Run, Taker};
+use crate::part::Job;
 use crate::plan::Repeats;
-use crate::runtime::Crew;
-use crate::{Amount, Problem, Strategy, Which};
+use crate::{Amount, Problem, Strategy};
 
 /// Lists, counts or samples the solutions of `scope`.
 pub(super) fn enumerate<P: Problem>(
     run: &Run<'_, P>,
-    which: Which,
     scope: &Scope<'_, P>,
     output: &Output<'_, P>,
 ) {
     if matches!(output.amount, Amount::Count | Amount::Sample(_)) {
         return tally::tally(run, scope, output);
     }
-    let crew = if which == Which::First { Crew::ALONE } else { run.crew };
-    list(run, crew, scope, &|moves, end| output.deliver(moves, end));
+    let take = |moves: &[P::Move], end: &P::State| output.deliver(moves, end);
+    if run.strategy() == Strategy::Restarts {
+        return find(run, scope, &take);
+    }
+    walk_solutions(run, scope, output, &|| {
+        lister(run.problem, scope.rules, scope.gate.clone(), Box::new(take))
+    });
+}
+
+/// Runs a listing or a count, whose solutions go to `output`.
+fn walk_solutions<P: Problem>(
+    run: &Run<'_, P>,
+    scope: &Scope<'_, P>,
+    output: &Output<'_, P>,
+    hire: Hire<'_>,
+) {
+    let is_a_count = matches!(output.amount, Amount::Count | Amount::Sample(_));
+    // A search that enters each state once is far smaller than the tree that probes see.
+    let gauge = gauge(run, scope.gate.clone(), is_a_count && scope.gate.is_none())
+        .filter(|_| scope.rules.repeats != Repeats::Once);
+    run.note_cut(legs::walk_all(run, hire, gauge.as_ref(), &|part| part.count = output.count()));
+}
+
+/// What measures the share done of the paths that pass `gate`, if anybody is watching.
+fn gauge<'a, P: Problem>(
+    run: &'a Run<'a, P>,
+    gate: Option<Arc<dyn Gate<P> + 'a>>,
+    uses_symmetry: bool,
+) -> Option<Gauge<'a>> {
+    run.watch.is_observed().then(|| {
+        let jobs = run
+            .journal
+            .as_ref()
+            .and_then(|journal| journal.read(|part| [part.roots.clone(), part.open.clone()]));
+        let jobs = jobs.unwrap_or_else(|| [vec![Job::WHOLE], vec![Job::WHOLE]]);
+        Gauge::new(probes::prober(run, Turnstile(gate), uses_symmetry), jobs, run.watch.elapsed())
+    })
 }
 
 /// The number of moves of some solution.
 pub(super) fn find_length<P: Problem>(run: &Run<'_, P>) -> Option<usize> {
     let length = OnceLock::new();
-    list(run, run.crew, &Scope::whole(run, true), &|moves, _| {
+    find(run, &Scope::whole(run, true), &|moves, _| {
         length.get_or_init(|| moves.len());
         ControlFlow::Break(())
     });
     length.into_inner()
 }
 
-fn list<P: Problem>(run: &Run<'_, P>, crew: Crew, scope: &Scope<'_, P>, take: &Taker<'_, P>) {
+/// Seeks one solution, with restarts if that is the strategy.
+fn find<P: Problem>(run: &Run<'_, P>, scope: &Scope<'_, P>, take: &Taker<'_, P>) {
     let (problem, rules) = (run.problem, scope.rules);
     let hire = || lister(problem, rules, scope.gate.clone(), Box::new(take));
     // A try is too short for a memory of dead ends to pay.
@@ -72,5 +115,7 @@ fn list<P: Problem>(run: &Run<'_, P>, crew: Crew, scope: &Scope<'_, P>, take: &T
         listing::varied_lister(problem, Rules { repeats, ..rules }, seed, Box::new(take))
     };
     let hire_varied = (run.strategy() == Strategy::Restarts).then_some(&hire_varied as _);
-    run.note_cut(jobs::share(crew, &run.watch, &hire, hire_varied));
+    run.note_cut(
+        Leg { hire_varied, ..Leg::new(run.crew, &run.watch, &hire) }.walk(vec![Job::WHOLE]).was_cut,
+    );
 }

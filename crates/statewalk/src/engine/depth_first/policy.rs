@@ -74,6 +74,9 @@ pub(super) trait Policy<P: Problem> {
         carried
     }
 
+    /// The states of the path down to `depth` had some of their moves tried before this job began.
+    fn note_resumed(&mut self, _depth: usize) {}
+
     /// All the moves from `state` were tried in this job. Says whether it must not be blocked.
     #[inline(always)]
     fn leave(&mut self, _state: &P::State, _depth: usize) -> bool {

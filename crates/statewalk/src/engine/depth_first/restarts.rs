@@ -4,7 +4,8 @@
 //! cutoffs (Luby's sequence) escape that. The complete search is never restarted, so a proof that
 //! there is no solution costs only the tries' share of the time more.
 
-use super::jobs::{Job, Worker};
+use super::jobs::Worker;
+use crate::part::Job;
 use crate::runtime::Slice;
 
 /// The wasted nodes that the shortest tries are allowed, beyond a few for each level.

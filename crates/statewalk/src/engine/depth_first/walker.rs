@@ -9,12 +9,13 @@
 //! the moves left at the current state, and the job has nothing left at depths below `floor`.
 
 use super::cursor::{Cursor, Scan};
-use super::jobs::{Job, Step, Worker};
+use super::jobs::{Step, Worker};
 use super::marks::{Marks, Visit};
 use super::policy::Policy;
 use super::states::States;
 use crate::engine::Run;
 use crate::keys::Keys;
+use crate::part::Job;
 use crate::plan::Repeats;
 use crate::runtime::{Slice, with_best_instructions};
 use crate::store::BitSet;
@@ -35,7 +36,7 @@ impl Rules {
         let affordable =
             run.options.memory_limit.map_or(u64::MAX, |bytes| (bytes / run.crew.size()) as u64);
         Self {
-            repeats: run.offers.repeats(wants_one, run.options.distinct),
+            repeats: run.offers.repeats(wants_one && run.journal.is_none(), run.options.distinct),
             max_depth: run.max_depth(),
             past_goals: run.options.past_goals,
             max_bits: BitSet::CHEAP_RANGE.min(affordable),
@@ -99,7 +100,7 @@ where
         &mut self,
         depth: usize,
         carried: Q::Carried,
-        last: Option<&P::Move>,
+        last: &P::Move,
         left: &mut i64,
         spare: i64,
     ) -> bool {
@@ -120,7 +121,7 @@ where
             if is_goal {
                 self.marks.note_fruitful(depth);
                 if visit == Visit::First {
-                    let moves = self.frames.iter().map(|frame| &frame.step).chain(last);
+                    let moves = self.frames.iter().map(|frame| &frame.step).chain([last]);
                     self.is_paused = self.policy.goal(carried, moves, state).is_break();
                 }
             }
@@ -178,7 +179,7 @@ where
                 (top, depth) = (frame.cursor, depth - 1);
                 continue;
             };
-            if self.arrive(depth + 1, carried, Some(&step), &mut left, spare) {
+            if self.arrive(depth + 1, carried, &step, &mut left, spare) {
                 let below = self.descend(depth + 1, carried);
                 if below.moves.size_hint().1 == Some(0) {
                     self.leave(depth + 1, &step);
@@ -197,23 +198,68 @@ where
         (slice.nodes as i64 - left) as u64
     }
 
-    /// Takes again the move at `position`. `None` if the policy no longer admits it.
+    fn path_to_floor(&self) -> Vec<usize> {
+        self.frames[..self.floor].iter().map(|frame| frame.cursor.next - 1).collect()
+    }
+
+    /// Takes again the move at `position`, and returns what the path then carries. If the policy no
+    /// longer admits it, the cursor comes back.
     fn retrace(
         &mut self,
         mut cursor: Cursor<I, Q::Carried>,
         position: usize,
-    ) -> Option<Cursor<I, Q::Carried>> {
+    ) -> Result<Q::Carried, Cursor<I, Q::Carried>> {
         let depth = self.frames.len();
         let step = cursor.moves.nth(position).unwrap_or_else(|| unstable());
         cursor.next = position + 1;
-        let carried = self.policy.follow(cursor.carried, self.states.at(depth), &step)?;
+        let Some(carried) = self.policy.follow(cursor.carried, self.states.at(depth), &step) else {
+            return Err(cursor);
+        };
         if !self.states.retake(self.problem, depth, &step) {
             unstable();
         }
+        let Some(carried) = self.policy.admit(carried, self.states.at(depth + 1), depth + 1) else {
+            self.states.undo(self.problem, &step);
+            return Err(cursor);
+        };
         self.frames.push(Frame { cursor, step });
-        let carried = self.policy.admit(carried, self.states.at(depth + 1), depth + 1)?;
         self.marks.enter(self.states.at(depth + 1), depth + 1);
-        Some(self.descend(depth + 1, carried))
+        Ok(carried)
+    }
+
+    /// Goes from the start to where `job` is to go on, and returns the moves left there.
+    fn find_place(&mut self, job: &Job) -> Option<Cursor<I, Q::Carried>> {
+        let at_start = self.policy.at_start();
+        let mut carried = self.policy.admit(at_start, self.states.at(0), 0)?;
+        self.marks.enter(self.states.at(0), 0);
+        for (depth, &position) in job.path.iter().enumerate() {
+            let cursor = self.descend(depth, carried);
+            carried = self.retrace(cursor, position).ok()?;
+        }
+        let state = self.states.at(self.floor);
+        if job.has_state && self.problem.is_goal(state) {
+            self.is_paused = self
+                .policy
+                .goal(carried, self.frames.iter().map(|frame| &frame.step), state)
+                .is_break();
+            self.rules.past_goals.then_some(())?;
+        }
+        let (mut top, mut next) = (self.descend(self.floor, carried), job.from);
+        top.end = job.to.unwrap_or(usize::MAX);
+        for &deeper in &job.under_way {
+            match self.retrace(top, next - 1) {
+                Ok(carried) => (top, next) = (self.descend(self.frames.len(), carried), deeper),
+                Err(cursor) => return Some(cursor),
+            }
+            // What lies below this state was partly walked before, with results that are not known here.
+            self.marks.note_fruitful(self.frames.len());
+            self.policy.note_resumed(self.frames.len());
+        }
+        top.next = next;
+        if next > 0 && top.moves.nth(next - 1).is_none() {
+            top.end = next;
+        }
+        Some(top)
     }
 }
 
@@ -236,21 +282,7 @@ where
         }
         self.marks.reset();
         self.floor = job.path.len();
-        let carried = self.policy.at_start();
-        let Some(carried) = self.policy.admit(carried, self.states.at(0), 0) else { return };
-        if *job != Job::WHOLE {
-            self.marks.enter(self.states.at(0), 0);
-        } else if !self.arrive(0, carried, None, &mut 0, 0) {
-            return;
-        }
-        let at_start = self.descend(0, carried);
-        let retraced =
-            job.path.iter().try_fold(at_start, |cursor, &position| self.retrace(cursor, position));
-        let Some(mut top) = retraced else { return };
-        (top.next, top.end) = (job.siblings.start, job.siblings.end);
-        if top.next == 0 || top.moves.nth(top.next - 1).is_some() {
-            self.top = Some(top);
-        }
+        self.top = self.find_place(job);
     }
 
     fn advance(&mut self, slice: Slice) -> Step {
@@ -276,9 +308,7 @@ where
                 None => self.top.as_mut().filter(|top| top.may_have_several())?,
             };
             if let Some(siblings) = cursor.split() {
-                let path =
-                    self.frames[..self.floor].iter().map(|frame| frame.cursor.next - 1).collect();
-                return Some(Job { path, siblings });
+                return Some(Job::siblings(self.path_to_floor(), siblings));
             }
             if self.floor == self.frames.len() {
                 break;
@@ -286,6 +316,18 @@ where
             self.floor += 1;
         }
         None
+    }
+
+    fn remainder(&self) -> Option<Job> {
+        let mut cursors = self
+            .frames
+            .iter()
+            .skip(self.floor)
+            .map(|frame| &frame.cursor)
+            .chain([self.top.as_ref()?]);
+        let shallowest = cursors.next()?;
+        let job = Job::siblings(self.path_to_floor(), shallowest.next..shallowest.end);
+        Some(Job { under_way: cursors.map(|cursor| cursor.next).collect(), ..job })
     }
 
     fn depth(&self) -> usize {

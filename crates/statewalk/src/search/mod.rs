@@ -1,5 +1,7 @@
 //! The builder that every search starts from.
 
+mod saving;
+
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,8 +11,8 @@ use num_bigint::BigUint;
 use crate::engine::{self, Declared, Optimizer, Solutions, Unit};
 use crate::runtime::Crew;
 use crate::{
-    Amount, Cancel, Error, Observer, Options, Problem, Question, Report, Solution, Strategy,
-    Summary, Weighted, Which,
+    Amount, Cancel, Error, Forecast, Observer, Options, Problem, Question, Report, Solution,
+    Strategy, Summary, Weighted, Which,
 };
 
 /// A problem with options, ready to be asked questions.
@@ -32,12 +34,27 @@ pub struct Search<'p, P: Problem> {
     pub(crate) crew: Crew,
     pub(crate) optimizer: Optimizer<P>,
     pub(crate) starting_solution: Option<Vec<P::Move>>,
+    pub(crate) namer: Option<Namer<'p, P>>,
     /// What `count` and `solutions` are about.
     which: Which,
 }
 
+/// Gives a move the name by which saved searches know it.
+pub(crate) type Namer<'p, P> = Arc<dyn Fn(&<P as Problem>::Move) -> String + Send + Sync + 'p>;
+
 /// A report whose answer is a solution, if one was found.
 type OneSolution<'p, P> = Result<Report<Option<Solution<'p, P>>>, Error>;
+
+impl<P: Problem> Clone for Search<'_, P> {
+    fn clone(&self) -> Self {
+        Self {
+            options: self.options.clone(),
+            starting_solution: self.starting_solution.clone(),
+            namer: self.namer.clone(),
+            ..*self
+        }
+    }
+}
 
 impl<'p, P: Problem> Search<'p, P> {
     /// A search with the default options.
@@ -53,6 +70,7 @@ impl<'p, P: Problem> Search<'p, P> {
             crew: Crew::ALONE,
             optimizer: Optimizer::new::<Unit>(),
             starting_solution: None,
+            namer: None,
             which: Which::Any,
         }
     }
@@ -194,6 +212,13 @@ impl<'p, P: Problem> Search<'p, P> {
         Solutions::new(self, self.which)
     }
 
+    /// Predicts the number of solutions, and the nodes and time that counting them would take.
+    pub fn forecast(&self) -> Result<Report<Option<Forecast>>, Error> {
+        Ok(self
+            .run(Question::Forecast, |_| ControlFlow::Continue(()))?
+            .map(|summary| summary.forecast))
+    }
+
     /// Answers any question, and shows `receiver` each solution as it is found, one at a time.
     ///
     /// This is how to list solutions on several threads, or without allocating for each. If
@@ -240,7 +265,6 @@ impl<'p, P: Weighted> Search<'p, P> {
 
     /// A solution of least cost or most gain. A search that is cut short gives its best so far.
     pub fn best(&self) -> OneSolution<'p, P> {
-        let (options, starting_solution) = (self.options.clone(), self.starting_solution.clone());
-        Self { options, starting_solution, ..*self }.weighted().one(Which::Best)
+        self.clone().weighted().one(Which::Best)
     }
 }
