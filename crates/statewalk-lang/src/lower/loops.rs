@@ -230,7 +230,7 @@ impl<'a> Lowerer<'a> {
             self.copy_to_scratch(&Val::Set(members)),
             self.in_scratch(Shape::Set(end), Life::Temporary),
         );
-        let places = vec![self.address_of(&all), self.address_of(&subset), words];
+        let places = [self.address_of(&all), self.address_of(&subset), words];
         let found =
             self.code.call(Helper::FirstSubset, [&places[..], &[least.at, most.at]].concat());
         let found = self.code.variable(found);

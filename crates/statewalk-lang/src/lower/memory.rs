@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Lowerer;
 use super::ir::{Op, Operand, SCRATCH};
 use super::shape::{Bounds, Shape, set_words};
 use super::state::Side;
 use super::values::{Address, Life, Members, Num, Val, View};
+use super::{Constant, Lowerer};
 use crate::evaluate::Value;
 use crate::limits::LIST_WORDS;
 
@@ -56,14 +56,12 @@ impl Lowerer<'_> {
         self.code.address(base, index)
     }
 
-    pub(super) fn constant_entry(
-        &mut self,
-        items: &Arc<Vec<Value>>,
-    ) -> &mut (Arc<Vec<Value>>, Shape, Option<i64>) {
-        self.shared
-            .constants
-            .entry(Arc::as_ptr(items))
-            .or_insert_with(|| (items.clone(), Shape::list(items.iter().map(Shape::of)), None))
+    pub(super) fn constant_entry(&mut self, items: &Arc<Vec<Value>>) -> &mut Constant {
+        self.shared.constants.entry(Arc::as_ptr(items)).or_insert_with(|| Constant {
+            _items: items.clone(),
+            shape: Shape::list(items.iter().map(Shape::of)),
+            table: None,
+        })
     }
 
     /// The value in memory, so that an index need not be constant.
@@ -71,7 +69,8 @@ impl Lowerer<'_> {
         match value {
             Val::View(view) => view.clone(),
             Val::Constants(items) => {
-                let (_, shape, address) = self.constant_entry(items).clone();
+                let Constant { shape, table: address, .. } = self.constant_entry(items);
+                let (shape, address) = (shape.clone(), *address);
                 let base = address.unwrap_or_else(|| self.table(items, &shape));
                 View {
                     shape,
@@ -96,7 +95,7 @@ impl Lowerer<'_> {
         self.shared.tables.push(words.into());
         let address =
             self.shared.tables[self.shared.tables.len() - 1].as_ptr().expose_provenance() as i64;
-        *self.constant_entry(items).2.insert(address)
+        *self.constant_entry(items).table.insert(address)
     }
 
     pub(super) fn copy_to_scratch(&mut self, value: &Val) -> View {

@@ -64,11 +64,19 @@ struct Arrival {
     is_certain: bool,
 }
 
+/// What is known of a constant list.
+struct Constant {
+    /// Keeps its address from being reused.
+    _items: Arc<Vec<Value>>,
+    shape: Shape,
+    /// The address of its table, once it has one.
+    table: Option<i64>,
+}
+
 /// What is kept from one function, or one try at it, to the next.
 #[derive(Default)]
 struct Shared {
-    /// The shape of each constant list by its address, and its address as a table once it has one.
-    constants: HashMap<*const Vec<Value>, (Arc<Vec<Value>>, Shape, Option<i64>)>,
+    constants: HashMap<*const Vec<Value>, Constant>,
     tables: Vec<Box<[u64]>>,
     /// The shapes that assigned locals are found to need.
     guesses: HashMap<Site, Shape>,

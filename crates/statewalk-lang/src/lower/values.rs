@@ -174,7 +174,7 @@ impl Lowerer<'_> {
                 self.effort += items.len();
                 Shape::list(items.iter().map(|item| self.shape(item)))
             }
-            Val::Constants(items) => self.constant_entry(items).1.clone(),
+            Val::Constants(items) => self.constant_entry(items).shape.clone(),
             Val::View(view) => view.shape.clone(),
         }
     }

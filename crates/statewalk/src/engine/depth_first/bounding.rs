@@ -97,7 +97,6 @@ fn round<P: Problem, W: Costs<P>>(
         walker(problem, |state| problem.moves(state), rules, policy)
     };
     let least_beyond = || W::Total::from_ordered(beyond.load(Relaxed));
-    #[expect(clippy::arc_with_non_send_sync, reason = "only the caller's thread probes")]
     let gate = Arc::new(Cutoff::<P, W> { problem, incumbent, threshold });
     let was_cut = legs::walk_all(run, &hire, gauge(run, Some(gate), false).as_ref(), &|part| {
         part.round = Some(Round {
