@@ -40,6 +40,8 @@ pub(crate) struct Variable {
     pub ty: Type,
     /// The lengths of an array, outermost first.
     pub lengths: Vec<usize>,
+    /// For each of the lengths, the enum that gave it, or else the integer type.
+    pub index_types: Vec<Type>,
     pub leaf: Leaf,
     pub start: Value,
     pub prefer: Option<Prefer>,

@@ -4,10 +4,14 @@ use serde_json::Value as Json;
 
 use crate::program::Type;
 
+/// Cells that would pass for comments, and take the rest of their row with them.
+const SPREADSHEET_ERRORS: [&str; 7] =
+    ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
+
 /// The contents of the file `name` in the form of `ty`: its lines if `is_text`, or else its integers.
 pub(crate) fn read(name: &str, text: &str, ty: &Type, is_text: bool) -> Result<Json, String> {
-    let lines =
-        (1..).zip(text.trim_start_matches('\u{feff}').lines()).filter(|(_, line)| !line.is_empty());
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let lines = (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| !line.is_empty());
     if is_text {
         let lines: Vec<_> = lines.map(|(_, line)| line).collect();
         return match (ty.depth(), lines.as_slice()) {
@@ -32,6 +36,9 @@ pub(crate) fn read(name: &str, text: &str, ty: &Type, is_text: bool) -> Result<J
 }
 
 fn row(line: &str) -> Result<Vec<i64>, String> {
+    if let Some(error) = SPREADSHEET_ERRORS.iter().find(|&error| line.contains(error)) {
+        return Err(format!("`{error}` is a spreadsheet's error, not an integer"));
+    }
     let line = line.split('#').next().unwrap_or_default().trim_end_matches([',', ';', ' ', '\t']);
     let separator = [';', ','].into_iter().find(|&separator| line.contains(separator));
     let cells: Vec<_> = separator.map_or_else(

@@ -40,6 +40,7 @@ impl<'s> Checker<'_, 's> {
             name: name.into(),
             ty,
             lengths,
+            index_types: self.index_types(&written.domain),
             leaf,
             start,
             prefer: written.prefer.map(|(prefer, _)| prefer),
@@ -101,6 +102,15 @@ impl<'s> Checker<'_, 's> {
                 self.domain(item, lengths)
             }
         }
+    }
+
+    fn index_types(&self, mut domain: &Domain<'s>) -> Vec<Type> {
+        let mut types = Vec::new();
+        while let Domain::Array(item, length) = domain {
+            types.push(self.enum_named(length).map_or(Type::Int, |(_, ty)| ty));
+            domain = item;
+        }
+        types
     }
 
     /// The number and type of the values of the enum that `written` names.

@@ -34,23 +34,39 @@ impl<S: Packed> Describe for Space<S> {
         for ((number, name), after) in (1..).zip(&names).zip(states) {
             let mut changes = Vec::new();
             for ((variable, old), new) in variables.iter().zip(&before).zip(&after) {
-                add_changes(variable.name.clone(), &variable.ty, old, new, &mut changes);
+                add_changes(
+                    variable.name.clone(),
+                    &variable.ty,
+                    &variable.index_types,
+                    old,
+                    new,
+                    &mut changes,
+                );
             }
-            writeln!(out, "{number:5}  {name:width$}  {}", changes.join(", "))?;
+            let line = format!("{number:5}  {name:width$}  {}", changes.join(", "));
+            writeln!(out, "{}", line.trim_end())?;
             before = after;
         }
         if names.is_empty() { Ok(()) } else { write_state("end", variables, &before, out) }
     }
 }
 
-fn add_changes(name: String, ty: &Type, old: &Value, new: &Value, changes: &mut Vec<String>) {
+fn add_changes(
+    name: String,
+    ty: &Type,
+    index_types: &[Type],
+    old: &Value,
+    new: &Value,
+    changes: &mut Vec<String>,
+) {
     match (old, new, ty) {
         _ if old == new => (),
         (_, _, Type::List(item)) => {
             for (index, (old, new)) in
                 old.items().iter().zip(new.items()).enumerate().filter(|(_, (old, new))| old != new)
             {
-                add_changes(format!("{name}[{index}]"), item, old, new, changes);
+                let name = format!("{name}[{}]", Value::Scalar(index as i64).show(&index_types[0]));
+                add_changes(name, item, &index_types[1..], old, new, changes);
             }
         }
         (Value::Set(old), Value::Set(set), _) if 3 * set.len() > SHORT => {

@@ -20,6 +20,10 @@ impl<'s> Parser<'s> {
 
     fn declaration(&mut self) -> Parsed<Declaration<'s>> {
         let (keyword, word) = (self.peek(), self.word());
+        if matches!(keyword, Token::And | Token::Or | Token::Plus | Token::Minus | Token::Bar) {
+            let hint = format!("to go on with the line before, end that line with `{word}`");
+            return Err(self.unexpected("a declaration").help(hint).into());
+        }
         if !KEYWORDS.contains(&word) {
             let hint = format!("a declaration begins with one of: {}", KEYWORDS.join(", "));
             return Err(self.unexpected("a declaration").help(hint).suggest(word, KEYWORDS).into());

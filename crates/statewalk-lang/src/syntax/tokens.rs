@@ -5,15 +5,15 @@ use logos::Logos;
 use crate::diagnostic::{Diagnostic, Span};
 
 #[derive(Logos, Debug, Clone, Copy, PartialEq, Eq)]
-#[logos(skip r"[\p{White_Space}\u{feff}&&[^\n]]+")]
-#[logos(skip(r"#[^\n]*", allow_greedy = true))]
+#[logos(skip r"[\p{White_Space}\u{feff}&&[^\r\n]]+")]
+#[logos(skip(r"#[^\r\n]*", allow_greedy = true))]
 #[rustfmt::skip]
 pub(super) enum Token {
     #[regex(r"[\p{XID_Start}_]\p{XID_Continue}*")] Name,
     #[regex(r"[0-9][0-9a-zA-Z_]*(\.[0-9]+)?")] Number,
     #[regex(r"'[^\n]'")] Character,
-    #[regex(r#""[^"\n]*""#)] Text,
-    #[token("\n")] Newline,
+    #[regex(r#""[^"\r\n]*""#)] Text,
+    #[regex(r"\r\n?|\n")] Newline,
 
     #[token("param")] Param, #[token("const")] Const, #[token("enum")] Enum, #[token("var")] Var,
     #[token("fn")] Fn, #[token("move")] Move, #[token("require")] Require, #[token("goal")] Goal,
