@@ -1,0 +1,57 @@
+//! Models that are too large, and work that would outlast the time limit.
+
+use std::time::Duration;
+
+use statewalk::{Options, Question, Reason, Status};
+use statewalk_lang::{Model, ModelError, limits};
+
+use crate::asking::{ask, assert_fails, listed, model};
+
+#[test]
+fn a_model_past_a_limit_is_refused() {
+    let deep = limits::NESTING + 1;
+    let doublings: String =
+        (0..24).map(|n| format!("fn f{}(a) = f{n}(f{n}(a))\n", n + 1)).collect();
+    for (text, limit) in [
+        (" ".repeat(limits::SOURCE_BYTES + 1), "16 MiB".into()),
+        (format!("goal {}true{}", "(".repeat(deep), ")".repeat(deep)), limits::NESTING.to_string()),
+        (
+            format!("var a: [bool; {} + 1] = false", limits::STATE_BITS),
+            limits::STATE_BITS.to_string(),
+        ),
+        ("var s: set of 0..=4096 = {}".into(), limits::SET_MEMBERS.to_string()),
+        (
+            "const row = [0 for _ in 0..10000]; const table = [row for _ in row]".into(),
+            limits::LIST_WORDS.to_string(),
+        ),
+        (
+            format!("var x: 0..9 = 0\nfn f0(a) = (a * a + x) % 7\n{doublings}goal f24(x) == 1"),
+            limits::INSTRUCTIONS.to_string(),
+        ),
+    ] {
+        assert_fails(&text, &[&limit]);
+    }
+}
+
+#[test]
+fn a_large_argument_range_is_a_loop() {
+    let text = "var x: 0..2 = 0; move m(k in 0..3000000) when k == 2999999 { x = 1 }; goal x == 1";
+    assert_eq!(listed(text).solutions, ["m(2999999)"]);
+}
+
+#[test]
+fn endless_work_obeys_the_time_limit() {
+    let options = Options { time_limit: Some(Duration::from_millis(30)), ..Options::default() };
+    let start = "const huge = 1000000000000000; var x: 0..3 = 0";
+    for rest in [
+        "move m(k in 0..huge) when k == huge - 1 { x = 1 }",
+        "move m(k in 0..huge) { x = k % 2 }",
+        "move m { for k in 0..huge { x = (x + k) % 2 } }",
+    ] {
+        let answer = ask(&model(&format!("{start}; {rest}")), Question::Explore, &options).unwrap();
+        assert_eq!(answer.report.status, Status::Stopped(Reason::Time), "{rest}");
+    }
+    let text = format!("{start}; const odd = sum(k % 2 for k in 0..huge)");
+    let error = Model::compile("test.walk", &text, &[], &options).err();
+    assert_eq!(error, Some(ModelError::Stopped(Reason::Time)));
+}

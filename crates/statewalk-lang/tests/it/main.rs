@@ -1,0 +1,11 @@
+//! The model language, through its public API.
+
+mod asking;
+mod docs;
+mod errors;
+mod examples;
+mod expressions;
+mod inspection;
+mod limits;
+mod moves;
+mod parameters;
