@@ -83,7 +83,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn reserve(&self, words: usize, span: Span) -> Evaluated<()> {
-        if self.list_words + words > LIST_WORDS {
+        if self.list_words.saturating_add(words) > LIST_WORDS {
             return Err(mistake(
                 span,
                 format!("this list is larger than the limit of {LIST_WORDS} numbers"),
@@ -100,6 +100,9 @@ impl<'a> Evaluator<'a> {
         span: Span,
     ) -> Evaluated<Value> {
         let (mut number, mut list, mut set) = (None::<i64>, Vec::new(), Set::default());
+        if reduction == Reduction::List {
+            self.reserve(known_rounds(clauses).unwrap_or(0), span)?;
+        }
         let outer_words = self.list_words;
         let decided = self.each(clauses, &mut |evaluator| {
             let value = evaluator.value(item)?;
@@ -245,4 +248,14 @@ fn words_of(value: &Value, most: usize) -> usize {
             items.iter().try_fold(1, add).unwrap_or(most + 1)
         }
     }
+}
+
+/// How often `clauses` go round, if they are all loops over constant ranges.
+fn known_rounds(clauses: &[Clause]) -> Option<usize> {
+    clauses.iter().try_fold(1_usize, |rounds, clause| {
+        let Clause::For(_, Items::Of(whole)) = clause else { return None };
+        let ExprKind::Constant(Value::Range(first, last)) = whole.kind else { return None };
+        let length = (i128::from(last) - i128::from(first) + 1).max(0);
+        Some(rounds.saturating_mul(usize::try_from(length).unwrap_or(usize::MAX)))
+    })
 }

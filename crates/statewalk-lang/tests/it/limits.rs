@@ -34,6 +34,14 @@ fn a_model_past_a_limit_is_refused() {
 }
 
 #[test]
+fn a_list_of_too_many_rounds_is_refused_before_its_first_item() {
+    // The first item would fail with another message.
+    for loops in ["for k in 0..1000000000", "for k in 0..100000 for j in 0..100000"] {
+        assert_fails(&format!("const c = [1 / k {loops}]"), &[&limits::LIST_WORDS.to_string()]);
+    }
+}
+
+#[test]
 fn a_large_argument_range_is_a_loop() {
     let text = "var x: 0..2 = 0; move m(k in 0..3000000) when k == 2999999 { x = 1 }; goal x == 1";
     assert_eq!(listed(text).solutions, ["m(2999999)"]);
