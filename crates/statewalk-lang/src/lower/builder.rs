@@ -212,6 +212,10 @@ impl Builder {
         self.push(Inst::Store(base.into(), index.into(), value.into()));
     }
 
+    pub fn copy_words(&mut self, to: impl Into<Operand>, from: Operand, words: usize) {
+        self.push(Inst::CopyWords(to.into(), from, words));
+    }
+
     /// The address of the word at `index` from `base`.
     pub fn address(&mut self, base: impl Into<Operand>, index: impl Into<Operand>) -> Operand {
         let bytes = self.op(Op::Mul, index, 8);

@@ -3,7 +3,7 @@
 use super::ir::{CONTEXT, EXTRA, Helper, Op, Operand, Routine, SCRATCH, STATE};
 use super::progress::Changes;
 use super::shape::{Bounds, Shape};
-use super::state::{NARROW_WORDS, Side, StateWords};
+use super::state::{COPIED_WORDS, NARROW_WORDS, Side, StateWords};
 use super::values::{Num, Val};
 use super::{Lowerer, Naming, Rank, Shared, routine};
 use crate::diagnostic::Diagnostic;
@@ -16,7 +16,7 @@ pub(super) const RESULT_WORDS: usize = 2;
 /// A program as low-level code, with what was learned on the way.
 pub(crate) struct Lowered {
     pub children: Routine,
-    /// Only for a narrow state.
+    /// Only where no path can return, and the state is cheap to copy.
     pub bulk_count: Option<Routine>,
     pub goal: Option<Routine>,
     pub estimate: Option<Routine>,
@@ -54,10 +54,10 @@ pub(crate) fn lower(program: &Program, layout: &Layout) -> Result<Lowered, Diagn
         routine(program, layout, shared, write).map(|(routine, ())| routine)
     };
     let children = lower(&|lowerer| lowerer.children(&namings, narrow_words))?;
-    let bulk_goal = program.goal.as_ref().zip(narrow_words).filter(|_| rank.is_some());
+    let bulk_goal =
+        program.goal.as_ref().filter(|_| rank.is_some() && layout.words <= COPIED_WORDS);
     // It only saves time, so a model does without it if it is too long.
-    let bulk_count =
-        bulk_goal.and_then(|(goal, words)| lower(&|lowerer| lowerer.bulk_count(goal, words)).ok());
+    let bulk_count = bulk_goal.and_then(|goal| lower(&|lowerer| lowerer.bulk_count(goal)).ok());
     let [goal, estimate] = [&program.goal, &program.estimate]
         .map(|expr| expr.as_ref().map(|expr| lower(&|lowerer| lowerer.measure(expr))).transpose());
     let (goal, estimate, tables) = (goal?, estimate?, std::mem::take(&mut shared.tables));
@@ -142,11 +142,9 @@ impl<'a> Lowerer<'a> {
         (self.side, self.scratch_used) = (Side::Parent, scratch_used);
     }
 
-    /// Stores the child's words at `address`, with zeros up to `words`.
+    /// Stores a narrow child's words at `address`, with zeros up to `words`.
     fn store_child(&mut self, address: Operand, words: usize) {
-        let StateWords::Narrow { child, .. } = &self.state else {
-            unreachable!("only a narrow state is stored")
-        };
+        let StateWords::Narrow { child, .. } = &self.state else { return };
         (0..words).for_each(|word| {
             self.code.store(
                 address,
@@ -186,7 +184,8 @@ impl<'a> Lowerer<'a> {
         self.code.leave(if narrow_words.is_some() { count.into() } else { Operand::Imm(0) });
     }
 
-    fn bulk_count(&mut self, goal: &Expr, words: usize) {
+    fn bulk_count(&mut self, goal: &Expr) {
+        let words = self.layout.words;
         let ([out, _, out_end], full) = (EXTRA, self.code.label());
         let goals = self.code.variable(0);
         for family in &self.program.moves {
@@ -215,7 +214,7 @@ impl<'a> Lowerer<'a> {
             let parent = lowerer.code.get(next);
             lowerer.code.jump_on(Op::Equal, parent, EXTRA[1], true, done);
             lowerer.code.update(next, Op::Add, 8 * words as i64);
-            lowerer.enter_state(parent);
+            lowerer.enter_copied_state(parent);
             body(lowerer, parent);
         });
     }
@@ -259,7 +258,7 @@ impl<'a> Lowerer<'a> {
                 let left = lowerer.code.variable(members);
                 let member = lowerer.take_lowest(left);
                 enqueue(lowerer, parent, left.into());
-                lowerer.enter_state(parent);
+                lowerer.enter_copied_state(parent);
                 lowerer.bind(pattern, Num::new(member, bounds).into());
                 lowerer.each(rest, round);
             });

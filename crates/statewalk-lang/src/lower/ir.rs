@@ -106,6 +106,8 @@ pub(crate) enum Inst {
     /// The word at an index from a base address, and whether that memory never changes.
     Load(Reg, Operand, Operand, bool),
     Store(Operand, Operand, Operand),
+    /// Copies a number of words, at least two, to the first address from the second.
+    CopyWords(Operand, Operand, usize),
     Call(Reg, Helper, Vec<Operand>),
     Label(Label),
     Jump(Label),

@@ -1,7 +1,8 @@
 //! Reads and writes the packed state.
 //!
 //! A narrow state is held in registers. A wide one is changed in a working copy, and each word that
-//! is stored to is listed once, so that the move can be recorded and taken back.
+//! is stored to is listed once, so that the move can be recorded and taken back. Where children
+//! are only counted, a wide one is simply copied to where it will be kept.
 
 use super::Lowerer;
 use super::ir::{EXTRA, FAULT, Op, Operand, Reg, STATE};
@@ -12,6 +13,8 @@ use crate::program::Leaf;
 
 /// The most words that are held in registers.
 pub(crate) const NARROW_WORDS: usize = 4;
+/// The most words that are copied for each child.
+pub(super) const COPIED_WORDS: usize = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Side {
@@ -28,6 +31,10 @@ pub(super) enum StateWords {
     /// The working copy, its flags and its list of changed words are the extra arguments.
     Wide {
         changed: Reg,
+    },
+    /// The child is at the address in the first extra argument.
+    Copied {
+        parent: Operand,
     },
 }
 
@@ -49,6 +56,14 @@ impl Lowerer<'_> {
         };
     }
 
+    /// The same for a function that writes out whole children.
+    pub(super) fn enter_copied_state(&mut self, address: Operand) {
+        if self.layout.words <= NARROW_WORDS {
+            return self.enter_state(address);
+        }
+        self.state = StateWords::Copied { parent: address };
+    }
+
     /// Makes the child a copy of the parent, and the state that is read.
     pub(super) fn begin_child(&mut self) {
         match &self.state {
@@ -56,6 +71,9 @@ impl Lowerer<'_> {
                 child.iter().zip(parent).for_each(|(&child, &parent)| self.code.set(child, parent))
             }
             StateWords::Wide { changed } => self.code.set(*changed, 0),
+            StateWords::Copied { parent } => {
+                self.code.copy_words(EXTRA[0], *parent, self.layout.words)
+            }
         }
         self.side = Side::Child;
     }
@@ -88,7 +106,12 @@ impl Lowerer<'_> {
         let candidates = self.words_of(variable);
         let words: Vec<_> = match (&self.state, side) {
             (StateWords::Wide { .. }, Side::Parent) => return self.code.load(STATE, word, true),
-            (StateWords::Wide { .. }, Side::Child) => return self.code.load(EXTRA[0], word, false),
+            (&StateWords::Copied { parent }, Side::Parent) => {
+                return self.code.load(parent, word, true);
+            }
+            (StateWords::Wide { .. } | StateWords::Copied { .. }, Side::Child) => {
+                return self.code.load(EXTRA[0], word, false);
+            }
             (StateWords::Narrow { parent, .. }, Side::Parent) => {
                 parent[candidates.clone()].to_vec()
             }
@@ -115,6 +138,7 @@ impl Lowerer<'_> {
                     self.code.set(child[position], chosen);
                 }
             }
+            StateWords::Copied { .. } => self.code.store(EXTRA[0], word, bits),
             &StateWords::Wide { changed } => {
                 let [work, flags, list] = EXTRA;
                 self.code.store(work, word, bits);

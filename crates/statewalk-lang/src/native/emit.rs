@@ -1,7 +1,7 @@
 //! Translates low-level code for Cranelift.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::types::{I64, I64X2};
 use cranelift_codegen::ir::{AbiParam, Block, InstBuilder, MemFlagsData, Signature, Value};
 use cranelift_codegen::isa::CallConv;
 use cranelift_frontend::{FunctionBuilder, Variable};
@@ -138,6 +138,14 @@ impl Emitter<'_, '_> {
             Inst::Store(base, index, value) => {
                 let ((address, offset), value) = (self.address(base, index), self.get(value));
                 self.builder.ins().store(MemFlagsData::trusted(), value, address, offset);
+            }
+            Inst::CopyWords(to, from, words) => {
+                let (to, from, flags) = (self.get(to), self.get(from), MemFlagsData::new());
+                for word in (0..words).step_by(2) {
+                    let offset = 8 * word.min(words - 2) as i32;
+                    let pair = self.builder.ins().load(I64X2, flags.with_notrap(), from, offset);
+                    self.builder.ins().store(flags.with_notrap(), pair, to, offset);
+                }
             }
             Inst::Call(reg, helper, ref arguments) => {
                 let arguments: Vec<_> =

@@ -170,27 +170,30 @@ impl Compiled {
 
     /// Appends the children of `parents` that are no goals, and counts those that are. `None` if
     /// they do not fit in the capacity of `inner`, or there is no such code.
-    pub fn count_children<const N: usize>(
+    pub fn count_children(
         &self,
-        parents: &[Narrow<N>],
-        inner: &mut Vec<Narrow<N>>,
+        parents: &[u64],
+        inner: &mut Vec<u64>,
         deadline: &Deadline,
     ) -> Result<Option<u64>, Trouble> {
         let compile = || Function::new(self.lowered.bulk_count.as_ref()?).ok();
         let Some(function) = self.bulk_count.get_or_init(compile) else { return Ok(None) };
-        assert!(self.lowered.narrow_words == Some(N) && parents.len() <= BULK_PARENTS);
-        inner.reserve(1);
-        let room = inner.spare_capacity_mut().as_mut_ptr_range();
+        let words = self.words;
+        assert!(parents.len().is_multiple_of(words) && parents.len() <= BULK_PARENTS * words);
+        inner.reserve(words);
+        let spare = inner.spare_capacity_mut();
+        let whole_states = spare.len() / words * words;
+        let room = spare[..whole_states].as_mut_ptr_range();
         let extra =
             [room.start.expose_provenance(), parents.as_ptr_range().end.addr(), room.end.addr()];
         // SAFETY: it reads the parents, and writes states into the room up to the address it returns.
         unsafe {
             let (end, goals) =
-                function.call(parents.as_ptr().cast(), &mut self.context(deadline), extra)?;
+                function.call(parents.as_ptr(), &mut self.context(deadline), extra)?;
             if end as usize == room.end.addr() {
                 return Ok(None);
             }
-            inner.set_len(inner.len() + (end as usize - room.start.addr()) / size_of::<[u64; N]>());
+            inner.set_len(inner.len() + (end as usize - room.start.addr()) / size_of::<u64>());
             Ok(Some(goals))
         }
     }

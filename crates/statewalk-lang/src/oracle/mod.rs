@@ -110,24 +110,20 @@ fn check_findings<S: Packed>(space: &Space<S>, parent: &S, children: &[S], conte
     let Some(rank) = &parts.compiled.lowered.rank else { return };
     let rank = |state: &S| rank.of(&parts.layout, state.words());
     assert!(children.iter().all(|child| rank(child) > rank(parent)), "{context}");
-    let mut inner = Vec::with_capacity(MOST_MOVES);
-    if let Ok(Some(goals)) =
-        S::count_children(&parts.compiled, std::slice::from_ref(parent), &mut inner, &deadline)
-    {
-        let expected: Vec<_> = children
+    let words = parts.layout.words;
+    let mut inner = Vec::with_capacity(MOST_MOVES * words);
+    let goals = parts.compiled.count_children(&parent.words()[..words], &mut inner, &deadline);
+    if let Ok(Some(goals)) = goals {
+        let mut expected: Vec<_> = children
             .iter()
-            .filter(|child| parts.compiled.is_goal(child.words(), &deadline) == Ok(false))
+            .map(|child| &child.words()[..words])
+            .filter(|child| parts.compiled.is_goal(child, &deadline) == Ok(false))
             .collect();
-        assert!(
-            inner.iter().eq(expected.iter().copied())
-                || inner.iter().all(|child| expected.contains(&child)),
-            "{context}"
-        );
-        assert_eq!(
-            (inner.len(), goals as usize),
-            (expected.len(), children.len() - expected.len()),
-            "{context}"
-        );
+        let mut inner: Vec<_> = inner.chunks(words).collect();
+        expected.sort();
+        inner.sort();
+        assert_eq!(goals as usize, children.len() - expected.len(), "{context}");
+        assert_eq!(inner, expected, "{context}");
     }
 }
 

@@ -72,7 +72,7 @@ impl<S: Packed> Problem for Space<S> {
     type State = S;
     type Move = S::Move;
     const IN_PLACE: bool = S::IS_WIDE;
-    const COUNTS_IN_BULK: bool = !S::IS_WIDE;
+    const COUNTS_IN_BULK: bool = true;
 
     fn start(&self) -> S {
         S::new(&self.parts().start)
@@ -116,13 +116,17 @@ impl<S: Packed> Problem for Space<S> {
         !self.parts().has_legal_start
     }
 
+    #[inline(always)]
+    fn bulk_words<'s>(&self, state: &'s S) -> &'s [u64] {
+        let is_offered = self.compiled().lowered.bulk_count.is_some();
+        &state.words()[..if is_offered { self.parts().layout.words } else { 0 }]
+    }
+
     /// After trouble the engine goes through these states one by one, and meets it again.
-    fn count_in_bulk(&self, parents: &[S], inner: &mut Vec<S>) -> Option<u64> {
+    fn count_in_bulk(&self, parents: &[u64], inner: &mut Vec<u64>) -> Option<u64> {
         parents
-            .chunks(BULK_PARENTS)
-            .map(|parents| {
-                S::count_children(self.compiled(), parents, inner, &self.deadline).ok().flatten()
-            })
+            .chunks(BULK_PARENTS * self.parts().layout.words)
+            .map(|parents| self.compiled().count_children(parents, inner, &self.deadline).ok()?)
             .sum()
     }
 }

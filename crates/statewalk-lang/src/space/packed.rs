@@ -27,15 +27,6 @@ pub(crate) trait Packed: Clone + Eq + Hash + Send + Sync + 'static {
         moves: &mut Vec<Self::Move>,
         deadline: &Deadline,
     ) -> Result<(), Trouble>;
-    /// See [`Compiled::count_children`].
-    fn count_children(
-        _: &Compiled,
-        _parents: &[Self],
-        _inner: &mut Vec<Self>,
-        _: &Deadline,
-    ) -> Result<Option<u64>, Trouble> {
-        Ok(None)
-    }
     /// This thread's spare buffers, unless the thread is ending.
     fn with_spares<T>(work: impl FnOnce(&mut Vec<Vec<Self::Move>>) -> T) -> Option<T>;
 }
@@ -87,10 +78,6 @@ macro_rules! narrow {
             #[inline(always)]
             fn moves(&self, compiled: &Compiled, skip: usize, moves: &mut Vec<Self::Move>, deadline: &Deadline) -> Result<(), Trouble> {
                 compiled.narrow_moves(self, skip, moves, deadline)
-            }
-
-            fn count_children(compiled: &Compiled, parents: &[Self], inner: &mut Vec<Self>, deadline: &Deadline) -> Result<Option<u64>, Trouble> {
-                compiled.count_children(parents, inner, deadline)
             }
 
             spares!(NarrowMove<$words>);

@@ -170,15 +170,18 @@ pub trait Problem {
         self.moves(state).skip(postponed).chain(self.moves(state).take(postponed))
     }
 
+    /// A state as [`count_in_bulk`](Self::count_in_bulk) takes it: equally many words for each.
+    /// With none, nothing is counted in bulk.
+    fn bulk_words<'s>(&self, _state: &'s Self::State) -> &'s [u64] {
+        &[]
+    }
+
     /// For counting a tree faster than its moves can be listed, as compiled models do: appends the
     /// children of `parents` that are no goals to `inner`, in any order, and counts those that are.
+    /// Both hold the [`bulk_words`](Self::bulk_words) of one state after another.
     ///
     /// `None` declines, such as when they do not fit in the capacity of `inner`.
-    fn count_in_bulk(
-        &self,
-        _parents: &[Self::State],
-        _inner: &mut Vec<Self::State>,
-    ) -> Option<u64> {
+    fn count_in_bulk(&self, _parents: &[u64], _inner: &mut Vec<u64>) -> Option<u64> {
         None
     }
 

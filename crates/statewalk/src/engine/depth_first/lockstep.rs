@@ -16,6 +16,8 @@ use crate::runtime::with_best_instructions;
 use crate::store::Pusher;
 
 const LANES: usize = 128;
+/// The parents that are counted in bulk at once fill about this many words, to stay in the cache.
+const BULK_WORDS: usize = 512;
 
 pub(super) struct Subtree {
     pub solutions: u64,
@@ -31,7 +33,7 @@ pub(super) struct Lockstep<'p, P: Problem, F, I> {
     next: Vec<(P::State, I)>,
     stack: Vec<(P::State, I)>,
     /// The stack and the parents of a problem that counts in bulk.
-    bulk: [Vec<P::State>; 2],
+    bulk: [Vec<u64>; 2],
     /// Subtrees at this depth and below are thought to be small enough.
     from_depth: usize,
     /// The recent mean size of the subtrees counted.
@@ -102,22 +104,24 @@ impl<'p, P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>>
     }
 
     fn count_in_bulk(&mut self, root: &P::State, most_nodes: u64) -> Option<Subtree> {
-        let [stack, parents] = &mut self.bulk;
+        let ([stack, parents], root) = (&mut self.bulk, self.problem.bulk_words(root));
+        let width = root.len();
+        let batch = width * BULK_WORDS.checked_div(width)?.clamp(1, 2 * LANES);
         let mut total = Subtree { solutions: 0, nodes: 0 };
         stack.clear();
-        stack.push(root.clone());
+        stack.extend_from_slice(root);
         while !stack.is_empty() {
             if total.nodes > most_nodes || self.past_goals {
                 return None;
             }
-            let waiting = stack.len().saturating_sub(2 * LANES);
+            let waiting = stack.len().saturating_sub(batch);
             parents.clear();
             parents.extend_from_slice(&stack[waiting..]);
             stack.truncate(waiting);
             stack.reserve(64 * parents.len());
             let solutions = self.problem.count_in_bulk(parents, stack)?;
             total.solutions += solutions;
-            total.nodes += solutions + (stack.len() - waiting) as u64;
+            total.nodes += solutions + ((stack.len() - waiting) / width) as u64;
         }
         Some(total)
     }
