@@ -11,6 +11,7 @@
 use std::ops::ControlFlow;
 
 use super::fronts::Fronts;
+use super::judge::Judge;
 use super::least_costs::LeastCosts;
 use super::queue::Queue;
 use super::trail::{Link, Trail};
@@ -34,10 +35,9 @@ struct Open<S, T> {
 struct AStar<'a, P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> {
     run: &'a Run<'a, P>,
     incumbent: &'a Incumbent<'a, P::Move, W::Total>,
-    keeps_ties: bool,
+    judge: Judge<'a, P, W>,
     /// Where repeats are rare, a state is looked up only when it is expanded, as most never are.
     defers: bool,
-    cutoff: W::Total,
     least: LeastCosts<P::State, K, W::Total>,
     queue: Queue<Open<P::State, W::Total>>,
     trail: Trail,
@@ -45,7 +45,6 @@ struct AStar<'a, P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::Sta
     fronts: Fronts<D::Group, W::Total>,
     /// With dominance, the depth of each expanded state.
     depths: Vec<u32>,
-    best: Option<Link>,
     countdown: Countdown,
 }
 
@@ -63,16 +62,14 @@ pub(super) fn search<'a, P: Problem, W: Costs<P>, K: Keys<P::State>>(
     let mut search = AStar::<P, W, K, _> {
         run,
         incumbent,
-        keeps_ties,
+        judge: Judge::new(run, incumbent, keeps_ties),
         defers: run.offers.terms.repeats_are_rare && !keeps_ties,
-        cutoff: incumbent.cutoff(keeps_ties),
         least: LeastCosts::new(keys, run.offers.space.merges(), &run.watch),
         queue: Queue::new(outlook.priority()),
         trail: Trail::default(),
         dominance: W::dominance(run.problem),
         fronts: Fronts::new(),
         depths: Vec::new(),
-        best: None,
         countdown: Countdown::default(),
     };
     search.consider(&start, Total::ZERO, Link::START);
@@ -86,9 +83,7 @@ pub(super) fn search<'a, P: Problem, W: Costs<P>, K: Keys<P::State>>(
         incumbent.prove(Total::MOST);
     }
     search.countdown.retire(&run.watch);
-    if let Some(link) = search.best {
-        incumbent.set_moves(search.trail.moves(run.problem, link));
-    }
+    search.judge.conclude(&search.trail);
     search.least
 }
 
@@ -97,7 +92,9 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> AStar<'
     fn expand_all(&mut self) -> ControlFlow<()> {
         let (mut parents, mut children) = (Vec::new(), Vec::new());
         while let Some(priority) = self.queue.advance().filter(|&priority| {
-            priority < self.cutoff.priority() + u64::from(self.keeps_ties && W::Total::BLUR > 0)
+            priority
+                < self.judge.cutoff.priority()
+                    + u64::from(self.judge.keeps_ties && W::Total::BLUR > 0)
         }) {
             if self.countdown.is_spent() {
                 self.renew()?;
@@ -176,7 +173,7 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> AStar<'
 
     #[inline(always)]
     fn uses_dominance(&self) -> bool {
-        self.dominance.resource_count() > 0 && !self.keeps_ties
+        self.dominance.resource_count() > 0 && !self.judge.keeps_ties
     }
 
     fn depth_after(&self, link: Link) -> u32 {
@@ -190,22 +187,12 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> AStar<'
 
     #[inline(always)]
     fn consider(&mut self, state: &P::State, spent: W::Total, link: Link) {
-        let Run { problem, watch, options, .. } = self.run;
-        if !self.defers && !self.least.improve(state, spent, watch) {
+        if !self.defers && !self.least.improve(state, spent, &self.run.watch) {
             return;
         }
-        let Some(outlook) =
-            W::outlook(problem, spent, state).filter(|&outlook| outlook < self.cutoff)
-        else {
+        let Some(outlook) = self.judge.outlook(state, spent) else { return };
+        if self.judge.ends_at(state, spent, link) {
             return;
-        };
-        if problem.is_goal(state) {
-            if self.incumbent.offer(spent, |_| ()) {
-                (self.best, self.cutoff) = (Some(link), self.incumbent.cutoff(self.keeps_ties));
-            }
-            if !options.past_goals {
-                return;
-            }
         }
         if self.uses_dominance() {
             let depth = self.depth_after(link);

@@ -10,6 +10,7 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use super::judge::Judge;
 use super::layer::{Entry, Layer, Weeding};
 use super::least_costs::LeastCosts;
 use super::trail::{Link, Trail};
@@ -33,16 +34,17 @@ type LayerOf<P, W, K> =
 
 struct Pass<'a, P: Problem, W: Costs<P>, K: Keys<P::State>, D> {
     run: &'a Run<'a, P>,
-    incumbent: &'a Incumbent<'a, P::Move, W::Total>,
-    keeps_ties: bool,
-    cutoff: W::Total,
+    judge: Judge<'a, P, W>,
+    /// Where most children are repeats, a state is estimated only once they are merged.
+    defers: bool,
+    /// The children that were kept since the last layer was finished.
+    made: usize,
     weeding: Weeding<K, D>,
     /// The layer that the last child went to, which most often takes the next one too.
     filling: (u64, LayerOf<P, W, K>),
     waiting: BTreeMap<u64, LayerOf<P, W, K>>,
     waiting_entries: usize,
     trail: Trail,
-    best: Option<Link>,
     countdown: Countdown,
 }
 
@@ -70,9 +72,9 @@ pub(super) fn search<'a, P: Problem, W: Costs<P>, K: Keys<P::State>>(
         let dominance = W::dominance(run.problem);
         let mut pass = Pass::<P, W, K, _> {
             run,
-            incumbent,
-            keeps_ties,
-            cutoff: incumbent.cutoff(keeps_ties),
+            judge: Judge::new(run, incumbent, keeps_ties),
+            defers: false,
+            made: 0,
             weeding: match space.merges() {
                 _ if dominance.resource_count() > 0 && !keeps_ties => {
                     Weeding::ByDominance(dominance)
@@ -84,7 +86,6 @@ pub(super) fn search<'a, P: Problem, W: Costs<P>, K: Keys<P::State>>(
             waiting: BTreeMap::new(),
             waiting_entries: 0,
             trail: Trail::default(),
-            best: None,
             countdown: Countdown::default(),
         };
         let least_cut = pass.sweep(widths.next().unwrap_or(usize::MAX), &mut least);
@@ -109,8 +110,11 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> Pass<'_
         self.consider(&self.run.problem.start(), Total::ZERO, Link::START, None);
         let (mut entries, mut layers) = (Vec::new(), 0);
         while let Some(rank) = self.next_layer(&mut entries) {
+            self.defers = std::mem::take(&mut self.made) > 2 * entries.len()
+                && matches!(self.weeding, Weeding::ByKey(_));
+            self.estimate(&mut entries).continue_value()?;
             entries.retain(|entry| {
-                entry.outlook < self.cutoff && least.is_improved_by(&entry.state, entry.spent)
+                entry.outlook < self.judge.cutoff && least.is_improved_by(&entry.state, entry.spent)
             });
             layers += 1;
             let width = if layers / LAYERS_PER_WIDTH < width { width } else { 0 };
@@ -128,6 +132,19 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> Pass<'_
             .continue_value()?;
         }
         Some(least_cut)
+    }
+
+    /// Finds the outlooks that were deferred.
+    fn estimate(&mut self, entries: &mut Entries<P, W>) -> ControlFlow<()> {
+        let len = entries.len();
+        for entry in entries.iter_mut().filter(|entry| entry.outlook == Total::LEAST) {
+            self.countdown.tick();
+            if self.countdown.is_spent() {
+                self.renew(len)?;
+            }
+            entry.outlook = self.judge.outlook(&entry.state, entry.spent).unwrap_or(Total::MOST);
+        }
+        ControlFlow::Continue(())
     }
 
     /// Replaces `entries` with those of the lowest rank, and returns that rank.
@@ -217,20 +234,13 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> Pass<'_
         link: Link,
         parent_rank: Option<u64>,
     ) {
-        let Run { problem, watch, options, offers, .. } = self.run;
-        let Some(outlook) =
-            W::outlook(problem, spent, state).filter(|&outlook| outlook < self.cutoff)
-        else {
+        let Run { problem, watch, offers, .. } = self.run;
+        let outlook =
+            if self.defers { Some(Total::LEAST) } else { self.judge.outlook(state, spent) };
+        let Some(outlook) = outlook.filter(|_| !self.judge.ends_at(state, spent, link)) else {
             return;
         };
-        if problem.is_goal(state) {
-            if self.incumbent.offer(spent, |_| ()) {
-                (self.best, self.cutoff) = (Some(link), self.incumbent.cutoff(self.keeps_ties));
-            }
-            if !options.past_goals {
-                return;
-            }
-        }
+        self.made += 1;
         let rank = problem.rank(state).filter(|_| offers.space != Space::Cyclic);
         let rank = rank.unwrap_or_else(|| parent_rank.map_or(0, |rank| rank + 1));
         if Some(rank) <= parent_rank {
@@ -250,8 +260,6 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> Pass<'_
         let watch = &self.run.watch;
         self.countdown.retire(watch);
         self.waiting.into_values().chain([self.filling.1]).for_each(|layer| _ = layer.free(watch));
-        if let Some(link) = self.best {
-            self.incumbent.set_moves(self.trail.moves(self.run.problem, link));
-        }
+        self.judge.conclude(&self.trail);
     }
 }

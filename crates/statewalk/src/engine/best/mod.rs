@@ -5,6 +5,7 @@ mod bidirectional;
 mod costs;
 mod fronts;
 mod incumbent;
+mod judge;
 mod layer;
 mod layered;
 mod least_costs;
