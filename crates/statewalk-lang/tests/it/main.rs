@@ -9,3 +9,4 @@ mod inspection;
 mod limits;
 mod moves;
 mod parameters;
+mod progress;
