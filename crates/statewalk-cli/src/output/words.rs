@@ -26,7 +26,7 @@ pub fn solution(
 
 /// Appends the result line, with the table of an exploration and the statistics if wanted.
 pub fn result(context: &Context<'_>, report: &Report<Summary>, out: &mut String) -> fmt::Result {
-    if context.question == Question::Explore && !context.style.quiet {
+    if context.question == Question::Explore && !context.style.quiet && has_counted_states(report) {
         writeln!(out, "distance        states")?;
         for (distance, states) in report.answer.depths.iter().enumerate() {
             writeln!(out, "{distance:8}{states:14}")?;
@@ -110,11 +110,18 @@ fn share(report: &Report<Summary>, which: Which, amount: Amount) -> String {
     }
 }
 
+fn has_counted_states(report: &Report<Summary>) -> bool {
+    report.answer.depths.iter().any(|&states| states > 0)
+}
+
 fn exploration(report: &Report<Summary>, scope: &str) -> String {
     let depths = &report.answer.depths;
     let states = plural(depths.iter().sum::<u64>(), "state");
     let farthest = plural(depths.len().saturating_sub(1), "move");
     match report.status {
+        Status::Stopped(reason) if !has_counted_states(report) => {
+            format!("Stopped by {reason} with no count of the states reached.")
+        }
         Status::Stopped(reason) => format!(
             "Stopped by {reason} after reaching {states}, up to {farthest} away; there may be more."
         ),

@@ -33,6 +33,15 @@ fn each_limit_gives_its_reason() {
 }
 
 #[test]
+fn an_exploration_stopped_inside_a_move_claims_no_count() {
+    let model = format!("{}/endless.walk", env!("CARGO_TARGET_TMPDIR"));
+    let text = "var x: 0..3 = 0; move m { for k in 0..1000000000000000 { x = (x + k) % 2 } }";
+    std::fs::write(&model, text).unwrap();
+    let got = Run::of(command("run --explore --time-limit 0.2").arg(&model));
+    assert_eq!(got.stdout, "Stopped by the time limit with no count of the states reached.\n");
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     let (child, stdout) = start_listing();
     drop(stdout);
