@@ -6,6 +6,8 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use statewalk::Reason;
 
+use crate::limits::NESTING;
+
 /// Bytes of the source.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub(crate) struct Span {
@@ -34,6 +36,13 @@ pub(crate) struct Diagnostic {
 impl Diagnostic {
     pub fn new(span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
         Self { span: span.into(), message: message.into(), help: None, notes: Vec::new() }
+    }
+
+    pub fn too_deep(span: Span) -> Self {
+        Self::new(span, format!("this nests or chains deeper than the limit of {NESTING}")).help(
+            "each operator of a chain like `a + b + c` is a level; group the terms in parentheses, \
+             or put them in a list for `sum`, `all`, `any` or an index",
+        )
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {

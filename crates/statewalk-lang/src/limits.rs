@@ -3,7 +3,7 @@
 /// The bytes of a model's text.
 pub const SOURCE_BYTES: usize = 16 << 20;
 /// How deep expressions, blocks and calls may nest.
-pub const NESTING: usize = 400;
+pub const NESTING: usize = 1500;
 /// The members of a set are below this.
 pub const SET_MEMBERS: i64 = 4096;
 /// The 64-bit words of one constant or local list, with ragged lists padded to their longest.

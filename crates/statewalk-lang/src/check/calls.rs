@@ -176,7 +176,7 @@ impl<'s> Checker<'_, 's> {
         }
         let Some(instance) = instance else { return self.faulty(span) };
         if self.depth + instance.height > NESTING {
-            return self.too_deep(span);
+            return self.report(Diagnostic::too_deep(span));
         }
         self.deepest = self.deepest.max(self.depth + instance.height);
         self.frame.state_read = self.frame.state_read.or(instance.reads_state.then_some(span));

@@ -18,7 +18,7 @@ pub(super) fn text(text: &str) -> Value {
 impl<'s> Checker<'_, 's> {
     pub(super) fn expr(&mut self, written: &ast::Expr<'s>) -> Expr {
         if self.depth > NESTING {
-            return self.too_deep(written.span);
+            return self.report(Diagnostic::too_deep(written.span));
         }
         let outer = (self.frame.state_read.take(), self.frame.first_local_read.take());
         let (failures, locals) = (self.failures, self.frame.locals.len());
@@ -37,10 +37,6 @@ impl<'s> Checker<'_, 's> {
         self.frame.state_read = outer.0.or(self.frame.state_read);
         self.frame.first_local_read = outer.1.into_iter().chain(local_read).min();
         expr
-    }
-
-    pub(super) fn too_deep(&mut self, span: Span) -> Expr {
-        self.report(Diagnostic::new(span, format!("this nests deeper than the limit of {NESTING}")))
     }
 
     /// A mistake here is left for when, if ever, the expression is reached.

@@ -28,21 +28,13 @@ impl<'s> Parser<'s> {
         Expr { kind, span: start.to(self.last_span()) }
     }
 
-    /// Parses `inner` one level deeper. A chain of operators deepens the tree as brackets do.
-    fn nested(&mut self, inner: impl FnOnce(&mut Self) -> Parsed<Expr<'s>>) -> Parsed<Expr<'s>> {
-        let depth = self.depth;
-        let result = inner(self);
-        self.depth = depth;
-        result
-    }
-
     pub fn expression(&mut self) -> Parsed<Expr<'s>> {
         self.nested(|parser| {
             let value = parser.disjunction()?;
             if !parser.take_joining(Token::If) {
                 return Ok(value);
             }
-            parser.deepen()?;
+            parser.lengthen()?;
             let condition = parser.disjunction()?;
             if !parser.take_continuing(Token::Else) {
                 return Err(parser.unexpected("`else` and the other value"));
@@ -67,7 +59,7 @@ impl<'s> Parser<'s> {
         self.nested(|parser| {
             let mut left = operand(parser)?;
             while parser.take_joining(word) {
-                parser.deepen()?;
+                parser.lengthen()?;
                 let (start, right) = (left.span, operand(parser)?);
                 left = parser.since(start, join(Box::new([left, right])));
             }
@@ -125,7 +117,7 @@ impl<'s> Parser<'s> {
             {
                 parser.advance();
                 parser.skip_lines();
-                parser.deepen()?;
+                parser.lengthen()?;
                 let (start, right) = (left.span, parser.binary(tightness(operator) + 1)?);
                 left = parser.since(start, ExprKind::Binary(operator, Box::new([left, right])));
             }
@@ -146,7 +138,7 @@ impl<'s> Parser<'s> {
             }
             let mut value = parser.primary()?;
             while parser.peek() == Token::OpenSquare {
-                parser.deepen()?;
+                parser.lengthen()?;
                 let index = parser.bracketed(Token::CloseSquare, Self::expression)?;
                 value = parser.since(start, ExprKind::Index(Box::new([value, index])));
             }

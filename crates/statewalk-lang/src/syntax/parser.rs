@@ -14,6 +14,8 @@ pub(super) struct Parser<'s> {
     /// Inside brackets a line end means nothing.
     in_brackets: bool,
     pub depth: usize,
+    /// The greatest depth of any part of the expression being parsed.
+    deepest: usize,
     mistakes: Vec<Diagnostic>,
 }
 
@@ -25,6 +27,7 @@ impl<'s> Parser<'s> {
             position: 0,
             in_brackets: false,
             depth: 0,
+            deepest: 0,
             mistakes: Vec::new(),
         })
     }
@@ -142,14 +145,25 @@ impl<'s> Parser<'s> {
     /// Goes one level deeper. The caller restores `depth`.
     pub fn deepen(&mut self) -> Parsed<()> {
         self.depth += 1;
-        if self.depth > limits::NESTING {
-            return Err(Diagnostic::new(
-                self.span(),
-                format!("this nests deeper than the limit of {}", limits::NESTING),
-            )
-            .into());
+        self.deepest = self.deepest.max(self.depth);
+        if self.deepest > limits::NESTING {
+            return Err(Diagnostic::too_deep(self.span()).into());
         }
         Ok(())
+    }
+
+    /// Adds an operator to a chain, which puts all that came before it one level deeper.
+    pub fn lengthen(&mut self) -> Parsed<()> {
+        self.deepest += 1;
+        self.deepen()
+    }
+
+    /// Parses an expression that may deepen and lengthen, and returns to the present depth.
+    pub fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let (depth, deepest) = (self.depth, std::mem::replace(&mut self.deepest, self.depth));
+        let result = inner(self);
+        (self.depth, self.deepest) = (depth, deepest.max(self.deepest));
+        result
     }
 
     /// Parses `inside` between the bracket that is next and `close`.
@@ -228,7 +242,7 @@ impl<'s> Parser<'s> {
             _ if self.tokens[self.position - 1].0 == Token::CloseCurly => Ok(item),
             _ => Err(self.unexpected("the end of the line")),
         });
-        (self.in_brackets, self.depth) = (false, depth);
+        (self.in_brackets, self.depth, self.deepest) = (false, depth, depth);
         let mistake = match result {
             Ok(item) => return Some(item),
             Err(mistake) => mistake,

@@ -33,6 +33,50 @@ fn a_model_past_a_limit_is_refused() {
     }
 }
 
+/// Goals of about that many terms, which hold when `x` is 1.
+fn chains(terms: usize) -> [String; 9] {
+    let repeated = |link: &str| link.repeat(terms);
+    let choices: String = (2..terms).map(|k| format!("{k} if x == {k} else ")).collect();
+    [
+        format!("{}0 > 0", repeated("x + ")),
+        format!("{}true", repeated("x > 0 and ")),
+        format!("{}false", repeated("x > 0 or ")),
+        format!("0 < {}x", repeated("x <= ")),
+        format!("({choices}x) == 1"),
+        format!("({}x) == 1", repeated("9 / x if x > 1 else ")),
+        format!("x > 0{}", repeated(" and 9 / x > 0")),
+        format!("{}x{} == 1", repeated("("), repeated(")")),
+        format!("{}x{} == 1", repeated("abs("), repeated(")")),
+    ]
+    .map(|goal| format!("var x: 0..9999 = 0; move m {{ x = 1 }}; goal {goal}"))
+}
+
+#[test]
+fn chains_work_up_to_the_limit() {
+    for text in chains(limits::NESTING - 10) {
+        assert_eq!(listed(&text).solutions, ["m"]);
+    }
+    let sum = " + x".repeat(limits::NESTING - 10);
+    assert_fails(&format!("var x: 0..2 = 0; move m {{ x = 1 / x{sum} }}"), &["division by zero"]);
+}
+
+#[test]
+fn a_chain_past_the_limit_is_refused_with_the_remedy() {
+    for text in chains(limits::NESTING + 10) {
+        assert_fails(&text, &["each operator of a chain", "group the terms in parentheses"]);
+    }
+    let group = format!("({}1)", "1 + ".repeat(100));
+    model(&format!("const grouped = {}", [group.as_str(); 100].join(" + ")));
+}
+
+#[test]
+fn a_chain_counts_the_chains_in_its_first_term() {
+    let tail = format!("{})", " + 1".repeat(limits::NESTING / 2));
+    let text = format!("const c = {}1{}\nconst", "(".repeat(3), tail.repeat(3));
+    // The mistake in the last line shows that it is the parser that refuses.
+    assert_fails(&text, &["deeper than the limit", "expected a name"]);
+}
+
 #[test]
 fn a_list_of_too_many_rounds_is_refused_before_its_first_item() {
     // The first item would fail with another message.
