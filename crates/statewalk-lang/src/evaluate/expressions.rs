@@ -100,11 +100,9 @@ impl<'a> Evaluator<'a> {
         span: Span,
     ) -> Evaluated<Value> {
         let (mut number, mut list, mut set) = (None::<i64>, Vec::new(), Set::default());
-        if reduction == Reduction::List {
-            self.reserve(known_rounds(clauses).unwrap_or(0), span)?;
-        }
+        let listed_at = (reduction == Reduction::List).then_some(span);
         let outer_words = self.list_words;
-        let decided = self.each(clauses, &mut |evaluator| {
+        let decided = self.each_listed(clauses, listed_at, &mut |evaluator| {
             let value = evaluator.value(item)?;
             let (scalar, failed) = (value.scalar(), |failure| mistake(span, failure));
             match reduction {
@@ -156,11 +154,21 @@ impl<'a> Evaluator<'a> {
         clauses: &[Clause],
         round: &mut Round<'_, 'a, T>,
     ) -> Evaluated<ControlFlow<T>> {
+        self.each_listed(clauses, None, round)
+    }
+
+    /// If the rounds add to the list at `listed_at`, refuses any loop that is sure to overfill it.
+    fn each_listed<T>(
+        &mut self,
+        clauses: &[Clause],
+        listed_at: Option<Span>,
+        round: &mut Round<'_, 'a, T>,
+    ) -> Evaluated<ControlFlow<T>> {
         let (pattern, items, rest) = match clauses {
             [] => return round(self),
             [Clause::If(condition), rest @ ..] => {
                 return if self.holds(condition)? {
-                    self.each(rest, round)
+                    self.each_listed(rest, listed_at, round)
                 } else {
                     Ok(Continue(()))
                 };
@@ -171,10 +179,13 @@ impl<'a> Evaluator<'a> {
             Items::Of(whole) => (self.value(whole)?, None),
             Items::Subsets(whole, sizes) => (self.value(whole)?, Some(self.value(sizes)?)),
         };
+        if let (Some(span), None) = (listed_at, &sizes) {
+            self.reserve(length(&whole).saturating_mul(least_rounds(rest)), span)?;
+        }
         for item in items_of(&whole, sizes.as_ref()) {
             self.step()?;
             self.bind(pattern, item)?;
-            if let Break(result) = self.each(rest, round)? {
+            if let Break(result) = self.each_listed(rest, listed_at, round)? {
                 return Ok(Break(result));
             }
         }
@@ -250,12 +261,22 @@ fn words_of(value: &Value, most: usize) -> usize {
     }
 }
 
-/// How often `clauses` go round, if they are all loops over constant ranges.
-fn known_rounds(clauses: &[Clause]) -> Option<usize> {
-    clauses.iter().try_fold(1_usize, |rounds, clause| {
-        let Clause::For(_, Items::Of(whole)) = clause else { return None };
-        let ExprKind::Constant(Value::Range(first, last)) = whole.kind else { return None };
-        let length = (i128::from(last) - i128::from(first) + 1).max(0);
-        Some(rounds.saturating_mul(usize::try_from(length).unwrap_or(usize::MAX)))
-    })
+/// How many items a loop over `whole` gives.
+fn length(whole: &Value) -> usize {
+    match whole {
+        &Value::Range(first, last) => {
+            usize::try_from((i128::from(last) - i128::from(first) + 1).max(0)).unwrap_or(usize::MAX)
+        }
+        Value::Set(set) => set.members().count(),
+        _ => whole.items().len(),
+    }
+}
+
+/// How often `clauses` are sure to go round: never, unless they are all loops over constants.
+fn least_rounds(clauses: &[Clause]) -> usize {
+    let rounds = |clause: &Clause| match clause {
+        Clause::For(_, Items::Of(whole)) => whole.constant().map_or(0, length),
+        _ => 0,
+    };
+    clauses.iter().map(rounds).fold(1, usize::saturating_mul)
 }

@@ -80,8 +80,15 @@ fn a_chain_counts_the_chains_in_its_first_term() {
 #[test]
 fn a_list_of_too_many_rounds_is_refused_before_its_first_item() {
     // The first item would fail with another message.
-    for loops in ["for k in 0..1000000000", "for k in 0..100000 for j in 0..100000"] {
-        assert_fails(&format!("const c = [1 / k {loops}]"), &[&limits::LIST_WORDS.to_string()]);
+    for loops in [
+        "for k in 0..1000000000",
+        "for k in 0..100000 for j in 0..100000",
+        "for k in 0..n * n",
+        "for k in 0..n for j in set(0..1000)",
+        "for k in 0..n if k % 2 == 0 for j in k..n * n",
+    ] {
+        let text = format!("fn f(n) = [1 / k {loops}]; const c = f(100000)");
+        assert_fails(&text, &[&limits::LIST_WORDS.to_string()]);
     }
 }
 
