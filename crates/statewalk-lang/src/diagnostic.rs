@@ -68,6 +68,11 @@ impl Diagnostic {
     }
 }
 
+/// `text` without a byte order mark, and with `\n` for each of its line ends.
+pub(crate) fn plain_text(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
 /// A model's text, and the name that messages call it by.
 #[derive(Debug, Clone)]
 pub(crate) struct Source {

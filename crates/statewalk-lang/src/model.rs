@@ -9,7 +9,7 @@ use statewalk::{Options, Sense};
 
 use crate::check::{Parameter, Rejection, check};
 use crate::deadline::Deadline;
-use crate::diagnostic::{Diagnostic, ModelError, Source};
+use crate::diagnostic::{Diagnostic, ModelError, Source, plain_text};
 use crate::evaluate::{Evaluator, Halt, Value};
 use crate::layout::Layout;
 use crate::lower::{Naming, lower};
@@ -52,7 +52,7 @@ impl Model {
         parameters: &[(String, Parameter)],
         options: &Options,
     ) -> Result<Self, ModelError> {
-        let source = Source { name: name.into(), text: text.trim_start_matches('\u{feff}').into() };
+        let source = Source { name: name.into(), text: plain_text(text) };
         let deadline = Deadline::new(options);
         match with_large_stack(|| translate(&source.text, parameters, &deadline)) {
             Ok(finish) => Ok(Self(Arc::new(finish(source)))),
@@ -82,7 +82,12 @@ fn translate(
         );
         return Err(reject(mistake.help("give large data as a parameter")));
     }
-    let program = check(&syntax::parse(text).map_err(Rejection::Mistakes)?, parameters, deadline)?;
+    let declarations = syntax::parse(text).map_err(Rejection::Mistakes)?;
+    if declarations.is_empty() {
+        let mistake = Diagnostic::new(None, "the model is empty");
+        return Err(reject(mistake.help("declare a `var`, a `move` and a `goal`")));
+    }
+    let program = check(&declarations, parameters, deadline)?;
     let start: Vec<_> = program.variables.iter().map(|variable| variable.start.clone()).collect();
     let layout = Layout::new(&program.variables);
     let packed = layout.pack(&start);

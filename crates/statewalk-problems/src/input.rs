@@ -53,11 +53,12 @@ impl Source {
             return Err(source.error("larger than the limit of 1 GiB"));
         }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        source.text = text.into_owned();
         if malformed {
-            let line = text.lines().take_while(|line| !line.contains('\u{fffd}')).count() + 1;
+            let spoiled = source.lines().find(|(_, line)| line.contains('\u{fffd}'));
+            let line = spoiled.map_or(1, |(number, _)| number);
             return Err(source.error_at(line, "not UTF-8 text; save the file as UTF-8"));
         }
-        source.text = text.into_owned();
         Ok(source)
     }
 

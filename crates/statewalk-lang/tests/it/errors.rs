@@ -18,9 +18,16 @@ fn several_mistakes_get_positions_and_suggestions() {
 
 #[test]
 fn an_unclosed_brace_is_reported_where_it_opened() {
-    for end in ["\n", "\r\n"] {
+    for end in ["\n", "\r\n", "\r"] {
         let text = ["var x: 0..3 = 0", "move m {", "x = 1", "goal x == 1"].join(end);
         assert_fails(&text, &["never closed", "test.walk:2:8"]);
+    }
+}
+
+#[test]
+fn an_empty_model_is_refused() {
+    for text in ["", "\u{feff} \n", "# Only a comment\n;"] {
+        assert_fails(text, &["test.walk: the model is empty"]);
     }
 }
 
