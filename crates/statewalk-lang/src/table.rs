@@ -2,6 +2,7 @@
 
 use serde_json::Value as Json;
 
+use crate::diagnostic::plain_text;
 use crate::program::Type;
 
 /// Cells that would pass for comments, and take the rest of their row with them.
@@ -10,8 +11,8 @@ const SPREADSHEET_ERRORS: [&str; 7] =
 
 /// The contents of the file `name` in the form of `ty`: its lines if `is_text`, or else its integers.
 pub(crate) fn read(name: &str, text: &str, ty: &Type, is_text: bool) -> Result<Json, String> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let lines = (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| !line.is_empty());
+    let text = plain_text(text);
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty());
     if is_text {
         let lines: Vec<_> = lines.map(|(_, line)| line).collect();
         return match (ty.depth(), lines.as_slice()) {
@@ -45,11 +46,17 @@ fn row(line: &str) -> Result<Vec<i64>, String> {
         || line.split_whitespace().collect(),
         |separator| line.split(separator).collect(),
     );
-    let number = |cell: &str| match cell.trim().trim_matches('"') {
-        "" => Err("a cell is empty".to_string()),
-        cell => cell.parse().map_err(|_| {
-            format!("`{cell}` is not an integer; a title or header line must begin with `#`")
-        }),
-    };
-    cells.into_iter().map(number).collect()
+    cells.into_iter().map(|cell| integer(cell.trim().trim_matches('"'))).collect()
+}
+
+/// Spreadsheets write whole numbers as `3.0` too.
+fn integer(cell: &str) -> Result<i64, String> {
+    let (whole, fraction) = cell.split_once('.').unwrap_or((cell, ""));
+    let refuse = |advice| Err(format!("`{cell}` is not an integer; {advice}"));
+    match whole.parse() {
+        Ok(number) if fraction.bytes().all(|digit| digit == b'0') => Ok(number),
+        Ok(_) => refuse("scale fractions up, as from dollars to cents"),
+        Err(_) if cell.is_empty() => Err("a cell is empty".into()),
+        Err(_) => refuse("a title or header line must begin with `#`"),
+    }
 }

@@ -6,16 +6,16 @@ use super::Checker;
 use super::expressions::text;
 use crate::diagnostic::Diagnostic;
 use crate::evaluate::{Value, value};
-use crate::program::Type;
+use crate::program::{Binary, Type};
 use crate::syntax::ast::{self, Declaration, ExprKind, Name};
 use crate::syntax::parse_expression;
 
 /// A value for a model's `param`. It must be of the same kind as the default.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Parameter {
-    /// A literal of the language, such as `8`, `[1, 2]`, `{0, 3}` or `far`. A string needs no quotes.
+    /// A literal of the language, such as `8`, `[1, 2]`, `{0, 3}`, `0..3` or `far`. A string needs no quotes.
     Literal(String),
-    /// A JSON value. An array also serves for a set, and a string for an enum value.
+    /// A JSON value. An array also serves for a set, and a string for an enum value or a range.
     Json(Json),
     /// The text of a file: a table of integers or, where the default is strings, its lines.
     File {
@@ -106,6 +106,15 @@ fn from_literal(literal: &ast::Expr<'_>, wanted: &Type) -> Result<Json, String> 
         (ExprKind::Text(text), _) | (ExprKind::Name(text), Type::Enum(_)) => Ok((*text).into()),
         (ExprKind::List(items), _) | (ExprKind::Set(items), Type::Set) => all(items),
         (ExprKind::Set(_), _) => Err(format!("expected {wanted}, but got a set")),
+        (ExprKind::Binary(operator @ (Binary::Until | Binary::Through), ends), _) => {
+            match (&ends[0].kind, &ends[1].kind, wanted) {
+                (ExprKind::Int(first), ExprKind::Int(end), Type::Range) => {
+                    Ok(format!("{first}{}{end}", operator.sign()).into())
+                }
+                (.., Type::Range) => Err("the ends of a range must be written as integers".into()),
+                _ => Err(format!("expected {wanted}, but got a range")),
+            }
+        }
         (ExprKind::Name(name), _) => Err(format!("expected {wanted}, but got `{name}`")),
         _ => Err(format!("expected {wanted}, written as a literal")),
     }
@@ -121,7 +130,9 @@ fn from_json(json: &Json, ty: &mut Type) -> Result<Value, String> {
         };
     }
     let mismatch = |ty: &Type| {
-        format!("expected {ty}, but got {}", json.to_string().chars().take(60).collect::<String>())
+        let example = if *ty == Type::Range { " such as \"0..3\"" } else { "" };
+        let got: String = json.to_string().chars().take(60).collect();
+        format!("expected {ty}{example}, but got {got}")
     };
     Ok(match (json, ty.clone()) {
         (Json::Number(number), Type::Int) => {
@@ -140,6 +151,7 @@ fn from_json(json: &Json, ty: &mut Type) -> Result<Value, String> {
                     as i64,
             )
         }
+        (Json::String(written), Type::Range) => range(written).ok_or_else(|| mismatch(ty))?,
         (Json::String(characters), Type::List(item)) if item.unify(&Type::Int).is_some() => {
             *ty = Type::list_of(Type::Int);
             text(characters)
@@ -159,4 +171,13 @@ fn from_json(json: &Json, ty: &mut Type) -> Result<Value, String> {
         }
         _ => return Err(mismatch(ty)),
     })
+}
+
+/// Reads `A..B` or `A..=B`.
+fn range(written: &str) -> Option<Value> {
+    let (operator, (first, end)) = [Binary::Through, Binary::Until]
+        .into_iter()
+        .find_map(|operator| Some((operator, written.split_once(operator.sign())?)))?;
+    let [first, end] = [first, end].map(|end| end.trim().parse().ok().map(Value::Scalar));
+    value::binary(operator, &first?, &end?).ok()
 }

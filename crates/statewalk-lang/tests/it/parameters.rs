@@ -45,6 +45,20 @@ fn every_kind_comes_as_a_literal_and_as_json() {
 }
 
 #[test]
+fn a_range_comes_as_a_literal_and_as_json() {
+    for (range, items) in [("2..5", "[2, 3, 4]"), ("-1 ..= 1", "[-1, 0, 1]"), ("3..3", "[]")] {
+        for (default, given, read) in [
+            ("0..3", literal(range), "p"),
+            ("0..3", Parameter::Json(json!(range)), "p"),
+            ("[0..3]", literal(&format!("[{range}]")), "p[0]"),
+        ] {
+            let model = give(default, given, &format!("[k for k in {read}] == {items}")).unwrap();
+            assert_eq!(figure(&model, COUNT), "1", "{range}");
+        }
+    }
+}
+
+#[test]
 fn files_are_read_as_people_save_them() {
     for text in ["1 2\n3\t-4", "\u{feff}1,2\r\n\r\n3, -4\r\n", "# title\r1;2;\r\"3\";-4 # last\r"] {
         assert_reads("[[0]]", file(text), TABLE);
@@ -54,6 +68,7 @@ fn files_are_read_as_people_save_them() {
         assert_reads("[\"a\"]", file(text), "[\"#.\", \".#\"]");
     }
     assert_reads("0", file("12\n"), "12");
+    assert_reads("[[0]]", file("1.0,2\n3.00,-4.0"), TABLE);
 }
 
 #[test]
@@ -63,6 +78,10 @@ fn a_bad_value_is_refused_with_its_cause() {
         ("1", Parameter::Json(json!(1.5)), "1.5"),
         ("near", literal("middle"), "not one of: near, far"),
         ("[[0]]", file("1,2\r\n3,x"), "data.txt:2: `x` is not an integer"),
+        ("0..3", literal("5"), "expected a range such as \"0..3\", but got 5"),
+        ("0..3", literal("0..n"), "must be written as integers"),
+        ("{0}", literal("0..3"), "expected a set, but got a range"),
+        ("[[0]]", file("1,2\r3.5,4"), "data.txt:2: `3.5` is not an integer; scale fractions up"),
         ("[[0]]", file("1,,2"), "data.txt:1: a cell is empty"),
         ("[[0]]", file("1,2\n#N/A,4"), "data.txt:2: `#N/A`"),
     ] {
