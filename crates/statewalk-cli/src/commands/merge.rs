@@ -7,6 +7,7 @@ use serde_json::Value;
 use statewalk::{Cancel, Options, Part};
 use statewalk_problems::{InputError, Source};
 
+use super::json_file;
 use crate::exit::{Exit, Failure};
 use crate::output::{Output, Printer, Style};
 
@@ -71,8 +72,8 @@ fn read(path: &Path) -> Result<Vec<Shard>, InputError> {
         let Some(result) = line.rfind(r#"{"type":"result""#).map(|start| &line[start..]) else {
             continue;
         };
-        let result: ResultLine =
-            serde_json::from_str(result).map_err(|cause| source.error_at(number, cause))?;
+        let result: ResultLine = serde_json::from_str(result)
+            .map_err(|cause| json_file::mistake(&source, number, &cause))?;
         let part = result.shard.ok_or_else(|| {
             source.error_at(number, "this result is not of a search with --shard")
         })?;

@@ -5,6 +5,7 @@ mod coloring;
 mod dominosa;
 mod graph_file;
 mod hamilton;
+mod json_file;
 mod jugs;
 mod knapsack;
 mod knight;

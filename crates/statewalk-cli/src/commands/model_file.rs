@@ -6,6 +6,8 @@ use statewalk::Options;
 use statewalk_lang::{Model, ModelError, Parameter};
 use statewalk_problems::{InputError, Source};
 
+use super::json_file;
+
 #[derive(clap::Args)]
 pub struct ModelFile {
     /// The model, or - for standard input
@@ -45,7 +47,9 @@ impl ModelFile {
 
 fn read_data(path: &Path) -> Result<Vec<(String, Parameter)>, InputError> {
     let source = Source::read(path)?;
-    let object: serde_json::Map<_, _> = serde_json::from_str(source.text())
-        .map_err(|cause| source.error_at(cause.line(), &cause))?;
+    // The parser counts only `\n` as a line end.
+    let text = source.text().replace("\r\n", "\n").replace('\r', "\n");
+    let object: serde_json::Map<_, _> = serde_json::from_str(&text)
+        .map_err(|cause| json_file::mistake(&source, cause.line(), &cause))?;
     Ok(object.into_iter().map(|(name, value)| (name, Parameter::Json(value))).collect())
 }

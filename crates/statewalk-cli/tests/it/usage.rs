@@ -1,6 +1,6 @@
 //! Help, completions and command lines that are refused.
 
-use crate::program::run;
+use crate::program::{Run, command, run};
 
 #[test]
 fn every_command_has_help_with_an_example() {
@@ -50,5 +50,19 @@ fn bad_usage_is_refused_with_the_cause() {
         let got = run(line);
         assert_eq!((got.exit, got.stdout.as_str()), (2, ""), "{line}");
         assert!(got.stderr.to_lowercase().contains(cause), "{line}: {}", got.stderr);
+    }
+}
+
+#[test]
+fn a_mistake_in_a_data_file_gives_its_line_once() {
+    let data = format!("{}/mistaken.json", env!("CARGO_TARGET_TMPDIR"));
+    for (text, cause) in [
+        (&b"{\n\n\"n\": x}"[..], ":3: expected value at column 6"),
+        (b"{\r\r\"n\": x}", ":3: expected value at column 6"),
+        (b"{\r\r\"\xff\": 1}", ":3: not UTF-8"),
+    ] {
+        std::fs::write(&data, text).unwrap();
+        let got = Run::of(command("check ../../examples/queens.walk --data").arg(&data));
+        assert!(got.exit == 2 && got.stderr.contains(cause), "{}", got.stderr);
     }
 }
