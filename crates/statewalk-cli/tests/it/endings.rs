@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, read_to_string};
 use std::process::{Child, ChildStdout, Stdio};
 
-use crate::program::{Run, command, run};
+use crate::program::{Run, command, run, signal};
 
 const ENDLESS: &str = "river --monks 30 --monsters 20 --seats 6 --json";
 
@@ -33,12 +33,12 @@ fn each_limit_gives_its_reason() {
 }
 
 #[test]
-fn an_exploration_stopped_inside_a_move_claims_no_count() {
+fn an_exploration_stopped_inside_a_move_keeps_its_layers() {
     let model = format!("{}/endless.walk", env!("CARGO_TARGET_TMPDIR"));
     let text = "var x: 0..3 = 0; move m { for k in 0..1000000000000000 { x = (x + k) % 2 } }";
     std::fs::write(&model, text).unwrap();
     let got = Run::of(command("run --explore --time-limit 0.2").arg(&model));
-    assert_eq!(got.stdout, "Stopped by the time limit with no count of the states reached.\n");
+    assert!(got.stdout.contains("Stopped by the time limit after reaching 1 state,"));
 }
 
 #[test]
@@ -53,8 +53,7 @@ fn a_closed_pipe_ends_quietly() {
 #[cfg(unix)]
 fn an_interrupt_prints_the_result_so_far() {
     let (mut child, stdout) = start_listing();
-    let kill = format!("kill -INT {}", child.id());
-    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    signal(&child, "INT");
     let rest = read_to_string(stdout).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
     let result: serde_json::Value = serde_json::from_str(rest.lines().last().unwrap()).unwrap();

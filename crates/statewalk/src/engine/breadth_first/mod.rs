@@ -23,9 +23,12 @@ use shortest_paths::ShortestPaths;
 pub(super) fn explore<P: Problem>(run: &Run<'_, P>) -> Vec<u64> {
     let mut layers = Layers::new(run, run.problem.keys(), Sought::Nothing);
     let mut depths = vec![1];
-    while layers.depth() < run.max_depth() && layers.advance(Sought::Nothing) {
-        depths.push(layers.last().len() as u64);
-    }
+    // A problem may stop the search from inside a move, and the layers before that still count.
+    run.watch.guard(|| {
+        while layers.depth() < run.max_depth() && layers.advance(Sought::Nothing) {
+            depths.push(layers.last().len() as u64);
+        }
+    });
     depths
 }
 
