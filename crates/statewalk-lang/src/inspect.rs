@@ -98,7 +98,7 @@ impl Model {
                         if grows { "grows" } else { "shrinks" }
                     )
                 };
-                let terms: Vec<_> = rank.0.iter().map(term).collect();
+                let terms: Vec<_> = rank.variables.iter().map(term).collect();
                 if terms.is_empty() {
                     "no move can be made".into()
                 } else {

@@ -46,6 +46,7 @@ pub(crate) fn lower(program: &Program, layout: &Layout) -> Result<Lowered, Diagn
     let namings: Vec<_> = studies.iter().map(name).collect();
     let rank = Rank::find(
         program,
+        layout,
         &studies.into_iter().flatten().map(|study| study.changes).collect::<Vec<_>>(),
     );
 

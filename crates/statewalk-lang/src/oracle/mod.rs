@@ -108,7 +108,7 @@ impl WithSpace for Walk<'_> {
 fn check_findings<S: Packed>(space: &Space<S>, parent: &S, children: &[S], context: &str) {
     let (parts, deadline) = (&space.model.0, Deadline::default());
     let Some(rank) = &parts.compiled.lowered.rank else { return };
-    let rank = |state: &S| rank.of(&parts.layout, state.words());
+    let rank = |state: &S| rank.of(state.words());
     assert!(children.iter().all(|child| rank(child) > rank(parent)), "{context}");
     let words = parts.layout.words;
     let mut inner = Vec::with_capacity(MOST_MOVES * words);

@@ -109,7 +109,7 @@ impl<S: Packed> Problem for Space<S> {
 
     #[inline(always)]
     fn rank(&self, state: &S) -> Option<u64> {
-        Some(self.compiled().lowered.rank.as_ref()?.of(&self.parts().layout, state.words()))
+        Some(self.compiled().lowered.rank.as_ref()?.of(state.words()))
     }
 
     fn is_hopeless(&self) -> bool {

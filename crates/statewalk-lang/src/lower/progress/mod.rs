@@ -5,7 +5,7 @@ mod facts;
 
 use super::Lowerer;
 use super::shape::Bounds;
-use crate::layout::Layout;
+use crate::layout::{Field, Layout, low_bits};
 use crate::program::{Binary, Expr, ExprKind, Leaf, Move, Place, Program, Root, Statement};
 use facts::{Facts, Side, is_variable};
 
@@ -29,13 +29,28 @@ impl Changes {
     }
 }
 
-/// Variables that together increase with every move, each with whether it grows.
+/// A number that increases with every move.
 #[derive(Debug, Clone)]
-pub(crate) struct Rank(pub Vec<(usize, bool)>);
+pub(crate) struct Rank {
+    /// The variables that it is made of, each with whether it grows.
+    pub variables: Vec<(usize, bool)>,
+    terms: Vec<Term>,
+}
+
+/// Some bits of a word of the state, as a number or as a set's size.
+#[derive(Debug, Clone)]
+struct Term {
+    word: usize,
+    shift: usize,
+    mask: u64,
+    /// All ones for what shrinks, so that the term grows.
+    flip: u64,
+    is_set: bool,
+}
 
 impl Rank {
     /// From the changes of each move that can be made.
-    pub(super) fn find(program: &Program, moves: &[Changes]) -> Option<Self> {
+    pub(super) fn find(program: &Program, layout: &Layout, moves: &[Changes]) -> Option<Self> {
         let forward = |change: Bounds, grows: bool| {
             if grows { change.lo } else { change.hi.saturating_neg() }
         };
@@ -62,24 +77,27 @@ impl Rank {
         moves
             .iter()
             .all(|changes| terms.iter().any(|term| advances(changes, term)))
-            .then_some(Self(terms))
+            .then(|| Self::new(terms, layout))
     }
 
-    #[inline]
-    pub fn of(&self, layout: &Layout, state: &[u64]) -> u64 {
-        let term = |&(variable, grows): &(usize, bool)| {
-            let field = &layout.fields[variable];
-            let amount = match field.leaf {
-                Leaf::Scalar(..) => field.raw(state, 0),
-                Leaf::Set(..) if field.stride <= 64 => field.raw(state, 0).count_ones().into(),
-                Leaf::Set(..) => state[field.word..][..field.stride / 64]
-                    .iter()
-                    .map(|word| u64::from(word.count_ones()))
-                    .sum(),
-            };
-            if grows { amount } else { (1 << 40) - amount }
+    fn new(variables: Vec<(usize, bool)>, layout: &Layout) -> Self {
+        let terms = |&(variable, grows): &(usize, bool)| {
+            let Field { word, shift, stride, leaf, .. } = layout.fields[variable];
+            let (flip, is_set) = (if grows { 0 } else { u64::MAX }, matches!(leaf, Leaf::Set(..)));
+            let term = move |word| Term { word, shift, mask: low_bits(stride), flip, is_set };
+            (word..word + stride.div_ceil(64)).map(term)
         };
-        self.0.iter().map(term).sum()
+        Self { terms: variables.iter().flat_map(terms).collect(), variables }
+    }
+
+    #[inline(always)]
+    pub fn of(&self, state: &[u64]) -> u64 {
+        let mut rank = 0;
+        for term in &self.terms {
+            let bits = (state[term.word] ^ term.flip) >> term.shift & term.mask;
+            rank += if term.is_set { bits.count_ones().into() } else { bits };
+        }
+        rank
     }
 }
 
