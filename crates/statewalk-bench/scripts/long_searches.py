@@ -15,10 +15,10 @@ from pathlib import Path
 MODELS = Path(__file__).parent.parent / "models"
 SHARDS = 16
 SEARCHES = [
-    ["queens", "17"],
-    ["knight", "5x7"],
-    ["run", str(MODELS / "costas.walk"), "n=13"],
-    ["run", str(MODELS / "walks.walk"), "length=20"],
+    ["queens", "18"],
+    ["knight", "6x7", "--from", "0,0"],
+    ["run", str(MODELS / "costas.walk"), "n=14"],
+    ["run", str(MODELS / "walks.walk"), "length=21"],
 ]
 
 
@@ -40,6 +40,12 @@ def on_terminal(command: list[str]) -> tuple[float, list[tuple[float, float]]]:
     return time.monotonic() - began, shown
 
 
+def cost_of_progress(program: str) -> float:
+    count = [program, "queens", "17", "--count", "--threads", "1"]
+    pairs = [(result(count)["seconds"], on_terminal(count)[0]) for _ in range(3)]
+    return min(shown for _, shown in pairs) / min(plain for plain, _ in pairs) - 1
+
+
 def measure(command: list[str]) -> list[str]:
     count = [*command, "--count", "--threads", "1"]
     whole = result(count)
@@ -51,7 +57,6 @@ def measure(command: list[str]) -> list[str]:
     nodes = [shard["nodes"] for shard in shards]
     return [
         f"{whole['seconds']:.1f} s",
-        f"{seconds / whole['seconds'] - 1:+.1%}",
         f"{(now + left) / seconds:.2f}x",
         f"{guess['solutions'] / int(whole['count']):.2f}x",
         f"{guess['seconds'] / whole['seconds']:.2f}x",
@@ -60,8 +65,9 @@ def measure(command: list[str]) -> list[str]:
 
 
 if __name__ == "__main__":
-    print("| Count | Time | With progress | Total at 10% | Solutions | Time | Largest shard |")
-    print("|---" * 7 + "|")
+    print(f"Progress costs {cost_of_progress(sys.argv[1]):.1%}.\n")
+    print("| Count | Time | Total at 10% | Solutions | Time | Largest shard |")
+    print("|---" * 6 + "|")
     for search in SEARCHES:
         name = " ".join(Path(word).name for word in search)
         if "".join(sys.argv[2:]) in name:

@@ -20,7 +20,10 @@ use clap_complete::Shell;
 
 use commands::{ProblemCommand, check, merge};
 use exit::{Exit, Failure};
-use request::RequestFlags;
+use output::Style;
+use request::{Request, RequestFlags};
+use statewalk::erased::Solver;
+use statewalk::{Options, Question};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,6 +43,37 @@ pub fn run(words: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
         Err(usage) => Err(usage.into()),
     };
     outcome.unwrap_or_else(Failure::report) as u8
+}
+
+/// The problem that a subcommand and its own arguments describe, modeled to suit `question`.
+///
+/// # Errors
+/// With the message for the user, if the words or a file are bad or there is not exactly one instance.
+pub fn built_in(
+    words: &[String],
+    question: Question,
+    options: &Options,
+) -> Result<Box<dyn Solver>, String> {
+    let problems =
+        ProblemCommand::augment_subcommands(Command::new("statewalk").no_binary_name(true));
+    let problem = problems
+        .try_get_matches_from(words)
+        .and_then(|matches| ProblemCommand::from_arg_matches(&matches));
+    let first_paragraph = |usage: clap::Error| {
+        usage.to_string().trim_start_matches("error: ").split("\n\n").take(1).collect::<String>()
+    };
+    let request = Request {
+        question: Some(question),
+        options: options.clone(),
+        threads: 0,
+        style: Style::default(),
+    };
+    let instances =
+        problem.map_err(first_paragraph)?.instances(&request).map_err(|cause| cause.to_string())?;
+    match instances.count() {
+        1 => instances.make(0).map(|instance| instance.solver).map_err(|cause| cause.to_string()),
+        count => Err(format!("expected one instance, but there are {count}")),
+    }
 }
 
 fn command() -> Command {

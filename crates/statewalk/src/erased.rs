@@ -6,7 +6,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::ser::{Serialize, SerializeSeq, Serializer};
 
 use crate::engine::{Declared, Optimizer, Unit};
 use crate::plan::Offers;
@@ -22,6 +22,11 @@ pub trait Describe: Problem + Sized {
     /// The solution as data for programs.
     fn answer(&self, solution: &Solution<'_, Self>) -> impl Serialize;
 
+    /// A state as data for programs, if it has a form that is of use to them.
+    fn state(&self, _state: &Self::State) -> Option<impl Serialize> {
+        None::<()>
+    }
+
     /// Appends a picture of the solution for people, in whole lines.
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result;
 }
@@ -36,6 +41,8 @@ pub trait Found {
     fn write_move(&self, position: usize, out: &mut String) -> fmt::Result;
     /// Appends [`Describe::answer`] as JSON.
     fn write_answer(&self, out: &mut Vec<u8>) -> serde_json::Result<()>;
+    /// Appends [`Describe::state`] of the start and after each move as a JSON array, or else `null`.
+    fn write_states(&self, out: &mut Vec<u8>) -> serde_json::Result<()>;
     /// Appends [`Describe::draw`].
     fn draw(&self, out: &mut String) -> fmt::Result;
 }
@@ -123,6 +130,18 @@ impl<P: Describe> Found for Described<'_, P> {
 
     fn write_answer(&self, out: &mut Vec<u8>) -> serde_json::Result<()> {
         serde_json::to_writer(out, &self.erased.problem.answer(self.solution))
+    }
+
+    fn write_states(&self, out: &mut Vec<u8>) -> serde_json::Result<()> {
+        let problem = &self.erased.problem;
+        let mut json = serde_json::Serializer::new(out);
+        if problem.state(self.solution.end()).is_none() {
+            return json.serialize_none();
+        }
+        let mut states = json.serialize_seq(None)?;
+        (self.solution.states())
+            .try_for_each(|state| states.serialize_element(&problem.state(&state)))?;
+        states.end()
     }
 
     fn draw(&self, out: &mut String) -> fmt::Result {

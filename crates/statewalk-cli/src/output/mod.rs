@@ -16,7 +16,7 @@ use ordered::Section;
 pub use progress::Monitor;
 
 // How results are shown. A doc comment would become the description of every subcommand.
-#[derive(clap::Args, Clone, Copy)]
+#[derive(clap::Args, Clone, Copy, Default)]
 #[command(next_help_heading = "Output")]
 pub struct Style {
     /// Print one JSON object a line

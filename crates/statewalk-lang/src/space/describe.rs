@@ -19,7 +19,11 @@ impl<S: Packed> Describe for Space<S> {
     }
 
     fn answer(&self, solution: &Solution<'_, Self>) -> impl Serialize {
-        FinalState(&self.parts().program.variables, self.parts().unpack(solution.end().words()))
+        self.state(solution.end())
+    }
+
+    fn state(&self, state: &S) -> Option<impl Serialize> {
+        Some(ByVariable(&self.parts().program.variables, self.parts().unpack(state.words())))
     }
 
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {
@@ -123,9 +127,9 @@ fn write_state(
     Ok(())
 }
 
-struct FinalState<'a>(&'a [Variable], Vec<Value>);
+struct ByVariable<'a>(&'a [Variable], Vec<Value>);
 
-impl Serialize for FinalState<'_> {
+impl Serialize for ByVariable<'_> {
     fn serialize<Z: Serializer>(&self, serializer: Z) -> Result<Z::Ok, Z::Error> {
         serializer.collect_map(
             self.0

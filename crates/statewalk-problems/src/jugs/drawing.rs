@@ -28,6 +28,10 @@ impl<const WORDS: usize> Describe for Jugs<WORDS> {
         })
     }
 
+    fn state(&self, &levels: &Levels<WORDS>) -> Option<impl Serialize> {
+        Some(Sequence(move || self.amounts(levels)))
+    }
+
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {
         let width = digits(solution.moves().len() as u64);
         write!(out, "{:width$}", "")?;

@@ -102,6 +102,10 @@ impl<C: Copy> Describe for Paths<C> {
         solution.states().map(|vertex| self.graph.name(vertex)).collect::<Vec<_>>()
     }
 
+    fn state(&self, &vertex: &u32) -> Option<impl Serialize> {
+        Some(self.graph.name(vertex))
+    }
+
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {
         self.graph.draw_walk(solution.states(), out)
     }

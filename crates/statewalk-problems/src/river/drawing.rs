@@ -7,7 +7,7 @@ use serde::Serialize;
 use statewalk::Solution;
 use statewalk::erased::Describe;
 
-use super::{Party, River, Side};
+use super::{Banks, Party, River, Side};
 use crate::sequence::Sequence;
 
 /// A larger crowd is written as a number, not as a letter for each member.
@@ -20,6 +20,10 @@ impl Describe for River {
 
     fn answer(&self, solution: &Solution<'_, Self>) -> impl Serialize {
         Sequence(|| solution.states())
+    }
+
+    fn state(&self, banks: &Banks) -> Option<impl Serialize> {
+        Some(banks)
     }
 
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use statewalk::Solution;
 use statewalk::erased::Describe;
 
-use super::map::{DIRECTIONS, Map, Terrain};
+use super::map::{Cell, DIRECTIONS, Map, Terrain};
 use super::{Neighbors, Route};
 use crate::sequence::Sequence;
 
@@ -23,6 +23,10 @@ impl<N: Neighbors> Describe for Route<N> {
 
     fn answer(&self, solution: &Solution<'_, Self>) -> impl Serialize {
         Sequence(|| solution.states().map(|cell| self.map.position(cell)))
+    }
+
+    fn state(&self, &cell: &Cell) -> Option<impl Serialize> {
+        Some(self.map.position(cell))
     }
 
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {

@@ -25,6 +25,10 @@ impl<P: Places> Describe for Tiles<P> {
         Sequence(|| self.tiles_moved(solution.moves()))
     }
 
+    fn state(&self, position: &Self::State) -> Option<impl Serialize> {
+        Some(self.board(&position.places))
+    }
+
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {
         let [first, last] = [&self.start, &self.end].map(|position| self.rows(&position.places));
         for (row, (before, after)) in first.iter().zip(&last).enumerate() {
@@ -41,13 +45,18 @@ impl<P: Places> Describe for Tiles<P> {
 }
 
 impl<P: Places> Tiles<P> {
+    /// The tile on each cell, row by row. The gap is 0.
+    fn board(&self, places: &P) -> Vec<u8> {
+        let mut tiles = vec![0; self.frame.board.cells()];
+        (1..tiles.len()).for_each(|slot| tiles[places.cell(slot)] = self.tile(slot));
+        tiles
+    }
+
     fn rows(&self, places: &P) -> Vec<String> {
-        let board = &self.frame.board;
-        let digits = (board.cells() - 1).to_string().len();
-        let mut labels = vec![format!("{:>digits$}", "."); board.cells()];
-        for slot in 1..board.cells() {
-            labels[places.cell(slot)] = format!("{:digits$}", self.tile(slot));
-        }
-        labels.chunks(board.width).map(|row| row.join(" ")).collect()
+        let digits = (self.frame.board.cells() - 1).to_string().len();
+        let label =
+            |tile| if tile == 0 { format!("{:>digits$}", ".") } else { format!("{tile:digits$}") };
+        let labels: Vec<_> = self.board(places).into_iter().map(label).collect();
+        labels.chunks(self.frame.board.width).map(|row| row.join(" ")).collect()
     }
 }

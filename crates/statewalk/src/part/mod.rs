@@ -136,10 +136,12 @@ impl Part {
         if self.is_gain { one > other } else { one < other }
     }
 
-    /// Exactly `count` parts that together stand for this one. Some may have nothing to do.
+    /// Exactly `count` parts that together stand for this one. Those with nothing to do are finished.
     pub fn divide(self, count: u32) -> Vec<Self> {
-        // The open jobs of a round of IDA* are only those of that round.
+        // The open jobs of a round of IDA* are only those of that round, so it is divided by its
+        // roots. If it has only one, it stays whole, or that round would begin anew forever.
         let restarts_round = self.strategy == Strategy::IdaStar;
+        let whole = (restarts_round && self.roots.len() == 1).then(|| self.clone());
         let mut jobs =
             Job::scatter(if restarts_round { &self.roots } else { &self.open }, count as usize)
                 .into_iter();
@@ -152,7 +154,16 @@ impl Part {
         let piece = |index| {
             let jobs = jobs.next().unwrap_or_default();
             let share = [&blank.share[..], &[(index, count)]].concat();
-            let piece = Self { share, roots: jobs.clone(), open: jobs, ..blank.clone() };
+            let piece = match &whole {
+                Some(whole) if index == 1 => Self { share, ..whole.clone() },
+                _ => Self {
+                    share,
+                    is_finished: jobs.is_empty(),
+                    roots: jobs.clone(),
+                    open: jobs,
+                    ..blank.clone()
+                },
+            };
             if index == 1 {
                 piece
             } else {

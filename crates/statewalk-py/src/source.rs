@@ -1,0 +1,160 @@
+//! The three kinds of problem, and how each is searched.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use statewalk::erased::{Found, Solver};
+use statewalk::{Cancel, Objective, Options};
+use statewalk_lang::{Model, Parameter};
+
+use crate::callbacks::Callbacks;
+use crate::errors::{from_model, from_search, invalid};
+use crate::messages::{Request, write_report};
+use crate::waiting::interruptibly;
+
+#[derive(Clone)]
+pub enum Kind {
+    Model(Model),
+    /// A subcommand of the command line, with its arguments.
+    BuiltIn(Vec<String>),
+    Callbacks(Arc<Callbacks>),
+}
+
+/// A solution on its way to Python.
+pub enum Delivery {
+    /// The moves' names, the total, the answer and the states as JSON, and a drawing if only one was asked for.
+    Native(Vec<String>, Objective, [Vec<u8>; 2], String),
+    Objects(Py<PyAny>),
+}
+
+impl Delivery {
+    fn of(found: &dyn Found, is_drawn: bool) -> Self {
+        let mut moves = vec![String::new(); found.length()];
+        let (mut answer, mut states, mut drawing) = Default::default();
+        // These write to memory, and every problem's answer can be JSON.
+        moves
+            .iter_mut()
+            .enumerate()
+            .for_each(|(position, name)| _ = found.write_move(position, name));
+        let _ = (
+            found.write_answer(&mut answer),
+            found.write_states(&mut states),
+            is_drawn.then(|| found.draw(&mut drawing)),
+        );
+        Self::Native(moves, found.objective(), [answer, states], drawing)
+    }
+
+    pub fn into_python(self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        let (moves, objective, json, drawing) = match self {
+            Self::Native(moves, objective, json, drawing) => (moves, objective, json, drawing),
+            Self::Objects(steps) => return Ok(steps),
+        };
+        let cost = match objective {
+            Objective::Whole(total) => total.into_pyobject(py)?.into_any(),
+            Objective::Real(total) => total.into_pyobject(py)?.into_any(),
+        };
+        let [answer, states] = json.map(|text| PyBytes::new(py, &text));
+        Ok((moves, cost, answer, states, drawing).into_pyobject(py)?.into_any().unbind())
+    }
+}
+
+impl Kind {
+    /// Searches on this thread, and returns the report.
+    pub fn search(
+        &self,
+        request: &Request,
+        take: &mut (dyn FnMut(Delivery) -> ControlFlow<()> + Send),
+    ) -> PyResult<String> {
+        let is_drawn =
+            matches!(request.question, statewalk::Question::Solutions(_, statewalk::Amount::ONE));
+        let mut solve = |solver: Box<dyn Solver>| {
+            solver.solve(request.question, &request.options, request.threads, &mut |found| {
+                take(Delivery::of(found, is_drawn))
+            })
+        };
+        let report = match self {
+            Self::Model(model) => solve(model.solver()),
+            Self::BuiltIn(words) => solve(
+                statewalk_cli::built_in(words, request.question, &request.options)
+                    .map_err(invalid)?,
+            ),
+            Self::Callbacks(callbacks) => Python::attach(|_| {
+                callbacks.search(request, &mut |steps| take(Delivery::Objects(steps)))
+            }),
+        };
+        request.check_progress()?;
+        Ok(write_report(&report.map_err(from_search)?))
+    }
+}
+
+/// A problem, ready for requests.
+#[pyclass(frozen, module = "statewalk._native")]
+pub struct Source(pub Kind);
+
+#[pymethods]
+impl Source {
+    /// `parameters` is a JSON object.
+    #[staticmethod]
+    fn model(py: Python<'_>, name: String, text: String, parameters: &str) -> PyResult<Self> {
+        let parameters: serde_json::Map<_, _> =
+            serde_json::from_str(parameters).map_err(invalid)?;
+        let parameters: Vec<_> =
+            parameters.into_iter().map(|(name, value)| (name, Parameter::Json(value))).collect();
+        let cancel = Cancel::default();
+        let options = Options { cancel: Some(cancel.clone()), ..Options::default() };
+        let model = interruptibly(py, &cancel, move || {
+            Model::compile(&name, &text, &parameters, &options)
+        })?;
+        Ok(Self(Kind::Model(model.map_err(|error| from_model(&error))?)))
+    }
+
+    #[staticmethod]
+    fn built_in(words: Vec<String>) -> Self {
+        Self(Kind::BuiltIn(words))
+    }
+
+    #[staticmethod]
+    fn callbacks(
+        start: Py<PyAny>,
+        moves: Py<PyAny>,
+        goal: Py<PyAny>,
+        estimate: Option<Py<PyAny>>,
+        key: Option<Py<PyAny>>,
+    ) -> Self {
+        Self(Kind::Callbacks(Arc::new(Callbacks { start, moves, goal, estimate, key })))
+    }
+
+    /// The report and all the solutions.
+    fn solve(
+        &self,
+        py: Python<'_>,
+        request: &str,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<(String, Vec<Py<PyAny>>)> {
+        let (request, kind) = (Request::parse(request, progress)?, self.0.clone());
+        let cancel = request.cancel.clone();
+        let work = move || {
+            let mut deliveries = Vec::new();
+            let report = kind.search(&request, &mut |delivery| {
+                deliveries.push(delivery);
+                ControlFlow::Continue(())
+            });
+            report.map(|report| (report, deliveries))
+        };
+        // Callbacks run on the caller's thread, where Python itself raises KeyboardInterrupt.
+        let (report, deliveries) = if matches!(self.0, Kind::Callbacks(_)) {
+            work()?
+        } else {
+            interruptibly(py, &cancel, work)??
+        };
+        Ok((
+            report,
+            deliveries
+                .into_iter()
+                .map(|delivery| delivery.into_python(py))
+                .collect::<PyResult<_>>()?,
+        ))
+    }
+}

@@ -1,0 +1,151 @@
+"""The questions that can be asked of any problem."""
+
+from __future__ import annotations
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, Any, Literal
+
+from . import _native, _request
+from ._results import Report, Solution
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._cluster import Cluster
+    from ._request import Options
+
+Only = Literal["shortest", "best"] | None
+
+_ONE = {"UpTo": 1}
+# How far a native search may run ahead of a reader that keeps asking for more.
+_MOST_AHEAD = 512
+
+
+def _question(only: Only, amount: object, otherwise: str = "Any") -> object:
+    if only not in (None, "shortest", "best"):
+        raise ValueError(f"only must be 'shortest' or 'best', not {only!r}")
+    return {"Solutions": [only.title() if only else otherwise, amount]}
+
+
+class Searchable(ABC):
+    """A problem. Every method takes the keywords of `Options`.
+
+    A method that returns has proved its answer. If a limit strikes first, it raises `Stopped`.
+    """
+
+    _runs_python = False
+
+    @abstractmethod
+    def _source(self) -> AbstractContextManager[_native.Source]:
+        """The native problem, for as long as the context lasts."""
+
+    @abstractmethod
+    def _identity(self) -> str:
+        """What tells it from other problems, for checkpoints."""
+
+    def _solution(self, found: Any) -> Solution:
+        moves, cost, answer, states, drawing = found
+        return Solution(moves, cost, json.loads(answer), states, drawing)
+
+    def any(self, **options: Unpack[Options]) -> Solution | None:
+        """Any one solution, by whatever finds it soonest, or None if there is none."""
+        return self._one("Any", options)
+
+    def first(self, **options: Unpack[Options]) -> Solution | None:
+        """The first solution in move order, or None if there is none."""
+        return self._one("First", options)
+
+    def shortest(self, **options: Unpack[Options]) -> Solution | None:
+        """A solution with the fewest moves, or None if there is none."""
+        return self._one("Shortest", options)
+
+    def best(
+        self, *, executor: Cluster | None = None, **options: Unpack[Options]
+    ) -> Solution | None:
+        """A solution of least cost or most gain, or None if there is none.
+
+        `executor` is a Dask client or a `concurrent.futures.Executor`, whose workers then search.
+        """
+        return self._one("Best", options, executor)
+
+    def count(
+        self, *, only: Only = None, executor: Cluster | None = None, **options: Unpack[Options]
+    ) -> int:
+        """The number of solutions, or of only the shortest or best. `executor` is as for `best`."""
+        return self._ask(_question(only, "Count"), options, executor)[0].check().count
+
+    def sample(
+        self, size: int = 1, *, only: Only = None, **options: Unpack[Options]
+    ) -> list[Solution]:
+        """`size` solutions, each drawn uniformly at random, or none if there is none."""
+        report, solutions = self._ask(_question(only, {"Sample": size}), options)
+        report.check()
+        return solutions
+
+    def explore(self, **options: Unpack[Options]) -> list[int]:
+        """The number of reachable states at distance 0, 1, 2 and so on. The goal is ignored."""
+        return self._ask("Explore", options)[0].check().depths
+
+    def solutions(self, *, only: Only = None, **options: Unpack[Options]) -> Iterator[Solution]:
+        """The solutions, or only the shortest or the best, found as they are asked for.
+
+        With `threads=1` they come in move order. A time limit includes the reader's time.
+        """
+        _request.check_keywords(options)
+        return self._list(_question(only, "All"), options)
+
+    def _list(self, question: object, options: Mapping[str, Any]) -> Iterator[Solution]:
+        # A checkpoint must not count a solution that was never read. Callbacks run only on demand.
+        most_ahead = 1 if self._runs_python or options.get("checkpoint") else _MOST_AHEAD
+        with self._source() as source:
+            listing = _native.Listing(
+                source, self._encode(question, options), _request.listener(options)
+            )
+            try:
+                read = 0
+                while True:
+                    batch = max(1, min(read // 4, most_ahead))
+                    listing.grant(batch)
+                    for _ in range(batch):
+                        found = listing.next()
+                        if isinstance(found, str):
+                            Report.parse(found).check()
+                            return
+                        yield self._solution(found)
+                    read += batch
+            finally:
+                listing.close()
+
+    def _one(
+        self, which: str, options: Mapping[str, Any], executor: Cluster | None = None
+    ) -> Solution | None:
+        report, solutions = self._ask(_question(None, _ONE, which), options, executor)
+        solution = solutions[0] if solutions else None
+        report.check(solution)
+        return solution
+
+    def _ask(
+        self, question: object, options: Mapping[str, Any], executor: Cluster | None = None
+    ) -> tuple[Report, list[Solution]]:
+        _request.check_keywords(options)
+        if executor is None:
+            return self._run(question, options)
+        from ._cluster import spread
+
+        return spread(self, question, options, executor)
+
+    def _run(self, question: object, options: Mapping[str, Any]) -> tuple[Report, list[Solution]]:
+        with self._source() as source:
+            report, found = source.solve(
+                self._encode(question, options), _request.listener(options)
+            )
+        return Report.parse(report), [self._solution(each) for each in found]
+
+    def _encode(self, question: object, options: Mapping[str, Any]) -> str:
+        is_saved = any(options.get(name) for name in ("checkpoint", "part", "pieces"))
+        return _request.encode(
+            question, {**options, "identity": self._identity() if is_saved else None}
+        )
