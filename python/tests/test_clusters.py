@@ -1,6 +1,6 @@
 import os
 import signal
-import threading
+import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
@@ -28,9 +28,14 @@ def test_processes_count_and_optimize(example):
 
 
 def test_long_jobs_are_split_again(monkeypatch):
-    monkeypatch.setattr(_cluster, "JOB_SECONDS", 0.002)
+    def moves(bits):
+        if len(bits) == 14 and bits.startswith("0" * 10):
+            time.sleep(0.01)
+        return [(bit, bits + bit) for bit in "01"]
+
+    monkeypatch.setattr(_cluster, "JOB_SECONDS", 0.005)
     with Counting(1) as pool:
-        assert problems.queens(13).count(executor=pool) == 73712
+        assert Problem("", moves, lambda bits: len(bits) == 15).count(executor=pool) == 2**15
         assert pool.jobs > _cluster.JOBS_PER_WORKER
         assert problems.tiles([8, 6, 7, 2, 5, 4, 3, 0, 1]).best(executor=pool).cost == 27
 
@@ -40,23 +45,20 @@ def test_a_time_limit_stops_it():
         problems.queens(20).count(executor=pool, time_limit=0.2)
 
 
-def test_dask_stays_exact_when_a_worker_is_killed():
+def test_dask_stays_exact_when_a_worker_is_killed(tmp_path):
+    killed, driver = tmp_path / "killed", os.getpid()
+
+    def is_goal(bits):
+        if bits == "01" * 8 and os.getpid() != driver and not killed.exists():
+            killed.touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+        return len(bits) == 16
+
+    words = Problem("", lambda bits: [(bit, bits + bit) for bit in "01"], is_goal)
     with Client(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     ) as client:
-        victim, submit, killed = min(client.run(os.getpid).values()), client.submit, []
-        calls = iter(range(10**6))
-
-        def submit_and_kill(*arguments, **keywords):
-            if next(calls) == 8:
-                killed.append(threading.Timer(0.01, os.kill, (victim, signal.SIGKILL)))
-                killed[0].start()
-            return submit(*arguments, **keywords)
-
-        client.submit = submit_and_kill
-        assert problems.queens(14).count(executor=client) == 365596
-        killed[0].join()
-        assert victim not in client.run(os.getpid, on_error="ignore").values()
-
-        stairs = Problem(0, lambda n: [(s, n + s, s * s) for s in (1, 2) if n < 9], (9).__eq__)
-        assert stairs.best(executor=client).cost == 9
+        assert words.count(executor=client) == 2**16
+        assert killed.exists()
+        assert problems.queens(11).count(executor=client) == 2680
+        assert problems.knapsack([13, 10, 10], [6, 5, 5], 10).best(executor=client).cost == 20
