@@ -9,6 +9,7 @@ from ._callbacks import Problem
 from ._model import Model, compile, load
 from ._native import VERSION as __version__
 from ._native import ModelError
+from ._pages import Report
 from ._request import Options, Progress
 from ._results import Solution, Stopped
 from ._search import Searchable
@@ -19,6 +20,7 @@ __all__ = [
     "Options",
     "Problem",
     "Progress",
+    "Report",
     "Searchable",
     "Solution",
     "Stopped",

@@ -48,12 +48,14 @@ class BuiltIn(Searchable):
     def _identity(self) -> str:
         return hashlib.sha256(" ".join(self._words).encode() + (self._text or b"")).hexdigest()
 
-    def _solution(self, found: Any) -> Solution:
-        solution = super()._solution(found)
+    def _in_callers_terms(self, solution: Solution) -> Solution:
         return self._finish(solution) if self._finish else solution
 
+    def _title(self) -> str:
+        return " ".join(word for word in self._words if word != "--")[:80]
+
     def __repr__(self) -> str:
-        return f"<statewalk problem {' '.join(word for word in self._words if word != '--')[:80]}>"
+        return f"<statewalk problem {self._title()}>"
 
 
 def _word(value: Any) -> str:

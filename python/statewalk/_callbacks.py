@@ -45,6 +45,9 @@ class Problem(Searchable, Generic[State]):
     def _identity(self) -> str:
         return self.name
 
+    def _title(self) -> str:
+        return self.name or "Problem"
+
     def _solution(self, found: Any) -> Solution:
         states = [self.start, *(step[1] for step in found)]
         cost = sum(step[2] if len(step) == 3 else 1 for step in found)

@@ -16,7 +16,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Protocol
 
 from . import _native
-from ._results import Report, Solution
+from ._results import Ending, Solution
 
 if TYPE_CHECKING:
     from ._search import Searchable
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 JOBS_PER_WORKER = 16
 # A job that is not done after this many seconds comes back, to be split again.
 JOB_SECONDS = 2.0
+# Each job prepares the problem anew, and must have time left to search.
+TIMES_THE_PREPARATION = 4
 PIECES_OF_A_LONG_JOB = 4
 
 
@@ -38,13 +40,13 @@ class DaskClient(Protocol):
 Cluster = Executor | DaskClient
 
 
-def _run_job(problem: Searchable, question: object, options: Mapping[str, Any]) -> Report:
+def _run_job(problem: Searchable, question: object, options: Mapping[str, Any]) -> Ending:
     return problem._run(question, options)[0]
 
 
 def spread(
     problem: Searchable, question: object, options: Mapping[str, Any], cluster: Cluster
-) -> tuple[Report, list[Solution]]:
+) -> tuple[Ending, list[Solution]]:
     for name in ("checkpoint", "node_limit", "progress"):
         if options.get(name):
             raise ValueError(f"{name} cannot be used with executor")
@@ -54,21 +56,28 @@ def spread(
     executor = cluster if isinstance(cluster, Executor) else cluster.get_executor(pure=False)
 
     pieces = min(JOBS_PER_WORKER * _workers(cluster), 4096)
+    began = time.monotonic()
     start = problem._run(question, {**options, "pieces": pieces})[0]
+    seconds = max(JOB_SECONDS, TIMES_THE_PREPARATION * (time.monotonic() - began))
     assert start.part is not None, "a search that is only divided is not interrupted"
     parts = _Parts(start.part, pieces)
-    running: dict[Future[Report], str] = {}
+    running: dict[Future[Ending], str] = {}
     reason = None
     try:
         while (parts.waiting or running) and reason is None:
             # Few jobs are sent ahead, so that later ones start with a better incumbent.
             while parts.waiting and len(running) < 2 * _workers(cluster):
-                job = {**options, "part": parts.take(), "time_limit": JOB_SECONDS}
+                job = {**options, "part": parts.take(), "time_limit": seconds}
                 running[executor.submit(_run_job, problem, question, job)] = job["part"]
             for future in wait(running, timeout=0.1, return_when=FIRST_COMPLETED).done:
-                report, sent = future.result(), running.pop(future)
-                parts.put_back(report.part or sent, report.is_finished)
-                reason = reason or (report.reason if report.reason == "memory" else None)
+                ending, sent = future.result(), running.pop(future)
+                part = ending.part or sent
+                if ending.is_finished or json.loads(part)["nodes"] > json.loads(sent)["nodes"]:
+                    parts.put_back(part, ending.is_finished)
+                else:
+                    seconds *= 2
+                    parts.waiting.append(sent)
+                reason = reason or (ending.reason if ending.reason == "memory" else None)
             if time.monotonic() >= deadline and (parts.waiting or running):
                 reason = "time"
     finally:
@@ -76,16 +85,16 @@ def spread(
             future.cancel()
 
     if reason is None:
-        report = Report.parse(_native.merge(parts.finished))
+        ending = Ending.parse(_native.merge(parts.finished))
     else:
         every = [*parts.finished, *parts.waiting, *running.values()]
-        report = replace(
+        ending = replace(
             start, reason=reason, count=sum(int(json.loads(part)["count"]) for part in every)
         )
     # A part holds its best solution by the moves' names, which running it for no nodes replays.
     has_best = json.loads(parts.leader)["best"] is not None
     replay = {**options, "part": parts.leader, "node_limit": 0}
-    return report, problem._run(question, replay)[1] if has_best else []
+    return ending, problem._run(question, replay)[1] if has_best else []
 
 
 def _workers(cluster: Cluster) -> int:

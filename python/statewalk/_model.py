@@ -31,6 +31,9 @@ class Model(Searchable):
     def _identity(self) -> str:
         return hashlib.sha256(json.dumps(self._recipe[1:]).encode()).hexdigest()
 
+    def _title(self) -> str:
+        return Path(self._recipe[0]).name
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _recompile, self._recipe
 

@@ -1,7 +1,19 @@
 from collections.abc import Callable
 from typing import Any, final
 
-__all__ = ["VERSION", "Listing", "ModelError", "Source", "divide", "learn", "main", "merge"]
+__all__ = [
+    "VERSION",
+    "Listing",
+    "ModelError",
+    "Source",
+    "default_question",
+    "divide",
+    "learn",
+    "main",
+    "merge",
+    "search_page",
+    "solution_page",
+]
 
 VERSION: str
 
@@ -38,3 +50,8 @@ def divide(part: str, count: int) -> list[tuple[str, bool]]: ...
 def learn(part: str, other: str) -> str: ...
 def merge(parts: list[str]) -> str: ...
 def main(words: list[str]) -> int: ...
+def default_question(source: Source) -> str: ...
+def search_page(
+    source: Source, title: str, request: str, progress: Callable[[str], object] | None
+) -> tuple[str, str]: ...
+def solution_page(source: Source | None, solution: str) -> str: ...

@@ -4,7 +4,13 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._pages import framed
+
+if TYPE_CHECKING:
+    from ._search import Searchable
 
 _MOST_MOVES_SHOWN = 12
 
@@ -31,6 +37,8 @@ class Solution:
         self.answer = answer
         self._states = states
         self._drawing = drawing
+        # Its problem, and the solution in the terms of that problem's picture.
+        self._origin: tuple[Searchable, Any] | None = None
 
     @property
     def states(self) -> list[Any]:
@@ -55,6 +63,21 @@ class Solution:
 
     def __str__(self) -> str:
         return self._drawing.rstrip() or repr(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_origin": None}
+
+    def _repr_html_(self) -> str:
+        if self._origin is None:
+            shown = [repr(state) for state in self.states]
+            fields = {"moves": [*map(str, self.moves)], "answer": None, "states": shown}
+            page = _native.solution_page(None, json.dumps({**fields, "objective": str(self.cost)}))
+        else:
+            problem, (moves, cost, answer, states, _) = self._origin
+            fields = {"moves": moves, "answer": json.loads(answer), "states": json.loads(states)}
+            with problem._source() as source:
+                page = _native.solution_page(source, json.dumps({**fields, "objective": cost}))
+        return framed(page, 580)
 
 
 class Stopped(Exception):
@@ -90,7 +113,7 @@ class Stopped(Exception):
 
 
 @dataclass(frozen=True)
-class Report:
+class Ending:
     """How a search ended. `part` is what is left of one that is saved or shared out, as JSON."""
 
     reason: str | None
@@ -101,11 +124,11 @@ class Report:
     is_finished: bool
 
     @staticmethod
-    def parse(text: str) -> Report:
+    def parse(text: str) -> Ending:
         fields = json.loads(text)
-        return Report(**{**fields, "count": int(fields["count"], 16)})
+        return Ending(**{**fields, "count": int(fields["count"], 16)})
 
-    def check(self, best: Solution | None = None) -> Report:
+    def check(self, best: Solution | None = None) -> Ending:
         """Itself, if the question was answered."""
         if self.reason is not None:
             raise Stopped(self.reason, best, self.bound, self.count, self.depths)

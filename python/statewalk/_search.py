@@ -9,7 +9,8 @@ from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native, _request
-from ._results import Report, Solution
+from ._pages import Report
+from ._results import Ending, Solution
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 Only = Literal["shortest", "best"] | None
 
 _ONE = {"UpTo": 1}
+_ONE_SOLUTION = ("any", "first", "shortest", "best")
 # How far a native search may run ahead of a reader that keeps asking for more.
 _MOST_AHEAD = 512
 
@@ -46,9 +48,20 @@ class Searchable(ABC):
     def _identity(self) -> str:
         """What tells it from other problems, for checkpoints."""
 
+    @abstractmethod
+    def _title(self) -> str:
+        """What names it for people."""
+
     def _solution(self, found: Any) -> Solution:
         moves, cost, answer, states, drawing = found
-        return Solution(moves, cost, json.loads(answer), states, drawing)
+        solution = self._in_callers_terms(
+            Solution(moves, cost, json.loads(answer), states, drawing)
+        )
+        solution._origin = (self, found)
+        return solution
+
+    def _in_callers_terms(self, solution: Solution) -> Solution:
+        return solution
 
     def any(self, **options: Unpack[Options]) -> Solution | None:
         """Any one solution, by whatever finds it soonest, or None if there is none."""
@@ -81,8 +94,8 @@ class Searchable(ABC):
         self, size: int = 1, *, only: Only = None, **options: Unpack[Options]
     ) -> list[Solution]:
         """`size` solutions, each drawn uniformly at random, or none if there is none."""
-        report, solutions = self._ask(_question(only, {"Sample": size}), options)
-        report.check()
+        ending, solutions = self._ask(_question(only, {"Sample": size}), options)
+        ending.check()
         return solutions
 
     def explore(self, **options: Unpack[Options]) -> list[int]:
@@ -96,6 +109,32 @@ class Searchable(ABC):
         """
         _request.check_keywords(options)
         return self._list(_question(only, "All"), options)
+
+    def report(
+        self, question: str | None = None, *, only: Only = None, **options: Unpack[Options]
+    ) -> Report:
+        """Runs a search, and shows its answer, its tree and what was pruned.
+
+        `question` is the name of another method but `sample`. By default it is the one that the
+        command line would ask. A search that is stopped still gets its report, which says so.
+        """
+        _request.check_keywords(options)
+        questions = {
+            **{name: _question(None, _ONE, name.title()) for name in _ONE_SOLUTION},
+            "count": _question(only, "Count"),
+            "solutions": _question(only, "All"),
+            "explore": "Explore",
+        }
+        if question is not None and question not in questions:
+            raise ValueError(f"question must be one of {', '.join(questions)}, not {question!r}")
+        if only and question not in ("count", "solutions"):
+            raise ValueError("only goes with the questions 'count' and 'solutions'")
+        with self._source() as source:
+            asked = (
+                questions[question] if question else json.loads(_native.default_question(source))
+            )
+            request, listener = self._encode(asked, options), _request.listener(options)
+            return Report(*_native.search_page(source, self._title(), request, listener))
 
     def _list(self, question: object, options: Mapping[str, Any]) -> Iterator[Solution]:
         # A checkpoint must not count a solution that was never read. Callbacks run only on demand.
@@ -112,7 +151,7 @@ class Searchable(ABC):
                     for _ in range(batch):
                         found = listing.next()
                         if isinstance(found, str):
-                            Report.parse(found).check()
+                            Ending.parse(found).check()
                             return
                         yield self._solution(found)
                     read += batch
@@ -122,14 +161,14 @@ class Searchable(ABC):
     def _one(
         self, which: str, options: Mapping[str, Any], executor: Cluster | None = None
     ) -> Solution | None:
-        report, solutions = self._ask(_question(None, _ONE, which), options, executor)
+        ending, solutions = self._ask(_question(None, _ONE, which), options, executor)
         solution = solutions[0] if solutions else None
-        report.check(solution)
+        ending.check(solution)
         return solution
 
     def _ask(
         self, question: object, options: Mapping[str, Any], executor: Cluster | None = None
-    ) -> tuple[Report, list[Solution]]:
+    ) -> tuple[Ending, list[Solution]]:
         _request.check_keywords(options)
         if executor is None:
             return self._run(question, options)
@@ -137,12 +176,12 @@ class Searchable(ABC):
 
         return spread(self, question, options, executor)
 
-    def _run(self, question: object, options: Mapping[str, Any]) -> tuple[Report, list[Solution]]:
+    def _run(self, question: object, options: Mapping[str, Any]) -> tuple[Ending, list[Solution]]:
         with self._source() as source:
-            report, found = source.solve(
+            ending, found = source.solve(
                 self._encode(question, options), _request.listener(options)
             )
-        return Report.parse(report), [self._solution(each) for each in found]
+        return Ending.parse(ending), [self._solution(each) for each in found]
 
     def _encode(self, question: object, options: Mapping[str, Any]) -> str:
         is_saved = any(options.get(name) for name in ("checkpoint", "part", "pieces"))

@@ -28,16 +28,24 @@ def test_processes_count_and_optimize(example):
 
 
 def test_long_jobs_are_split_again(monkeypatch):
-    def moves(bits):
-        if len(bits) == 14 and bits.startswith("0" * 10):
-            time.sleep(0.01)
-        return [(bit, bits + bit) for bit in "01"]
-
-    monkeypatch.setattr(_cluster, "JOB_SECONDS", 0.005)
+    monkeypatch.setattr(_cluster, "JOB_SECONDS", 0.002)
+    monkeypatch.setattr(_cluster, "TIMES_THE_PREPARATION", 0)
+    words = Problem("", lambda bits: [(bit, bits + bit) for bit in "01"], lambda w: len(w) == 17)
     with Counting(1) as pool:
-        assert Problem("", moves, lambda bits: len(bits) == 15).count(executor=pool) == 2**15
+        assert words.count(executor=pool) == 2**17
         assert pool.jobs > _cluster.JOBS_PER_WORKER
         assert problems.tiles([8, 6, 7, 2, 5, 4, 3, 0, 1]).best(executor=pool).cost == 27
+
+
+def test_a_job_gets_time_to_prepare(monkeypatch):
+    def moves(n):
+        time.sleep(0.001)
+        return [("up", n + 1), ("out", -1)] if n < 5 else []
+
+    monkeypatch.setattr(_cluster, "JOB_SECONDS", 0.001)
+    monkeypatch.setattr(_cluster, "TIMES_THE_PREPARATION", 0)
+    with Counting(1) as pool:
+        assert Problem(0, moves, lambda n: n < 0).count(executor=pool, time_limit=60) == 5
 
 
 def test_a_time_limit_stops_it():

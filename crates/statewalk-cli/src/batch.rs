@@ -9,6 +9,7 @@ use std::{panic, thread};
 use statewalk::erased::Found;
 use statewalk::{Cancel, Options};
 use statewalk_problems::InputError;
+use statewalk_report::Recorder;
 
 use crate::exit::{Exit, Failure};
 use crate::instances::{Instance, Instances};
@@ -23,9 +24,10 @@ const INSTANCES_TO_KEEP_A_THREAD_BUSY: usize = 4;
 /// Solves and prints every instance, until one fails or the user interrupts.
 pub fn solve(instances: &Instances, request: &Request) -> Result<Exit, Failure> {
     let Options { checkpoint, portion, .. } = &request.options;
-    if instances.count() > 1 && (checkpoint.is_some() || portion.is_some()) {
+    let recorder = request.files.recorder()?;
+    if instances.count() > 1 && (checkpoint.is_some() || portion.is_some() || recorder.is_some()) {
         let cause = format_args!(
-            "--checkpoint and --shard take one instance, but there are {}",
+            "--checkpoint, --shard, --report and --dot take one instance, but there are {}",
             instances.count()
         );
         return Err(InputError::new(cause).into());
@@ -43,11 +45,12 @@ pub fn solve(instances: &Instances, request: &Request) -> Result<Exit, Failure> 
         threads = 1;
     }
     let (next, failed) = (AtomicUsize::new(0), AtomicBool::new(false));
-    let mut batch = Batch { instances, request, options, threads, cancel, next, failed };
+    let mut batch = Batch { instances, request, options, threads, recorder, cancel, next, failed };
 
     let exit = Output::open(cancel, |output| {
-        batch.options.observer =
-            Some(Arc::new(Monitor::new(output.clone(), workers == 1 && !request.style.quiet)));
+        let shows_progress = workers == 1 && !request.style.quiet;
+        let monitor = Monitor::new(output.clone(), shows_progress, batch.recorder.clone());
+        batch.options.observer = Some(Arc::new(monitor));
         batch.run(workers, output)
     })??;
     match instances.count().saturating_sub(batch.next.into_inner()) {
@@ -75,6 +78,7 @@ struct Batch<'a> {
     /// The options and threads of one search.
     options: Options,
     threads: usize,
+    recorder: Option<Arc<Recorder>>,
     cancel: &'a Cancel,
     /// The first instance that no worker has taken.
     next: AtomicUsize,
@@ -128,16 +132,17 @@ impl Batch<'_> {
         let mut printer = Printer::new(section, style, label.as_deref(), question, &self.options);
 
         let mut print_failure = None;
-        let mut receiver = |found: &dyn Found| match printer.solution(found) {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(cause) => {
-                print_failure = Some(cause);
-                ControlFlow::Break(())
-            }
+        let mut receiver = |found: &dyn Found| {
+            self.recorder.iter().for_each(|recorder| _ = recorder.solution(found));
+            print_failure = printer.solution(found).err();
+            if print_failure.is_none() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         let report = solver.solve(question, &self.options, self.threads, &mut receiver);
         let report = report.map_err(|cause| Failure::Search { label: label.clone(), cause })?;
         print_failure.map_or_else(|| printer.result(&report), Err)?;
+        if let Some(recorder) = &self.recorder {
+            self.request.files.write(recorder, &*solver, question, &self.options, &report)?;
+        }
         Ok(report.status.into())
     }
 }

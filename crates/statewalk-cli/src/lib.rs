@@ -20,7 +20,8 @@ use clap_complete::Shell;
 
 use commands::{ProblemCommand, check, merge};
 use exit::{Exit, Failure};
-use output::Style;
+pub use output::verdict;
+use output::{Files, Style};
 use request::{Request, RequestFlags};
 use statewalk::erased::Solver;
 use statewalk::{Options, Question};
@@ -37,21 +38,22 @@ Exit status: 0 complete, 1 unsolvable, 2 bad usage or input, 3 stopped by a limi
 /// Runs a command line, whose first word is the program's name, and returns its exit status.
 ///
 /// It writes to standard output and standard error, and takes over Ctrl-C for the process.
-pub fn run(words: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
-    let outcome = match command().try_get_matches_from(words) {
-        Ok(matches) => dispatch(&matches),
+pub fn run(words: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    let words: Vec<OsString> = words.into_iter().map(Into::into).collect();
+    let outcome = match command().try_get_matches_from(&words) {
+        Ok(matches) => dispatch(&matches, &words),
         Err(usage) => Err(usage.into()),
     };
     outcome.unwrap_or_else(Failure::report) as u8
 }
 
-/// The problem that a subcommand and its own arguments describe, modeled to suit `question`.
+/// The problem that a subcommand and its own arguments describe, modeled to suit any `question`.
 ///
 /// # Errors
 /// With the message for the user, if the words or a file are bad or there is not exactly one instance.
 pub fn built_in(
     words: &[String],
-    question: Question,
+    question: Option<Question>,
     options: &Options,
 ) -> Result<Box<dyn Solver>, String> {
     let problems =
@@ -63,10 +65,11 @@ pub fn built_in(
         usage.to_string().trim_start_matches("error: ").split("\n\n").take(1).collect::<String>()
     };
     let request = Request {
-        question: Some(question),
+        question,
         options: options.clone(),
         threads: 0,
         style: Style::default(),
+        files: Files::default(),
     };
     let instances =
         problem.map_err(first_paragraph)?.instances(&request).map_err(|cause| cause.to_string())?;
@@ -95,13 +98,14 @@ fn command() -> Command {
         .arg_required_else_help(true)
 }
 
-fn dispatch(matches: &ArgMatches) -> Result<Exit, Failure> {
+fn dispatch(matches: &ArgMatches, words: &[OsString]) -> Result<Exit, Failure> {
     match matches.subcommand().expect("a subcommand is required") {
         ("completions", flags) => complete(*flags.get_one("SHELL").expect("SHELL is required")),
         ("check", flags) => check::Arguments::from_arg_matches(flags)?.run(),
         ("merge", flags) => merge::Arguments::from_arg_matches(flags)?.run(),
         (name, flags) => {
             let mut request = RequestFlags::from_arg_matches(flags)?.resolve()?;
+            request.files.title = Files::title_of(words);
             if request.options.checkpoint.is_some() || request.options.portion.is_some() {
                 let problems = ProblemCommand::augment_subcommands(Command::new("statewalk"));
                 request.options.identity = identity::of(

@@ -12,7 +12,7 @@ use clap::{Args, value_parser};
 use statewalk::{Amount, Checkpoint, Options, Portion, Question, Strategy, Which};
 use statewalk_problems::InputError;
 
-use crate::output::Style;
+use crate::output::{Files, Style};
 
 /// All that the user asked for, but the problem.
 pub struct Request {
@@ -22,6 +22,7 @@ pub struct Request {
     /// 0 means one for each core.
     pub threads: usize,
     pub style: Style,
+    pub files: Files,
 }
 
 impl Request {
@@ -45,6 +46,8 @@ pub struct RequestFlags {
     search: SearchFlags,
     #[command(flatten)]
     style: Style,
+    #[command(flatten)]
+    files: Files,
 }
 
 #[derive(Args)]
@@ -122,7 +125,7 @@ struct SearchFlags {
 
 impl RequestFlags {
     pub fn resolve(self) -> Result<Request, InputError> {
-        let Self { question, search, style } = self;
+        let Self { question, search, style, files } = self;
         let options = Options {
             strategy: search.strategy,
             max_depth: question.max_depth,
@@ -139,7 +142,7 @@ impl RequestFlags {
             ..Options::default()
         };
         let threads = search.threads.map_or(0, usize::from);
-        Ok(Request { question: question.resolve()?, options, threads, style })
+        Ok(Request { question: question.resolve()?, options, threads, style, files })
     }
 }
 

@@ -1,14 +1,16 @@
 //! A problem made of Python functions. It is searched on one thread, which holds the GIL.
 
 use std::borrow::Cow;
-use std::cell::Cell;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyIterator, PyList, PyTuple};
+use serde::Serialize;
+use statewalk::erased::{Describe, Solver, weighted_solver};
 use statewalk::keys::Keys;
 use statewalk::{
     Cost, Error, Estimate, Problem, Question, Report, Search, Solution, Summary, Weighted, Which,
@@ -51,13 +53,22 @@ impl Callbacks {
         }
     }
 
+    /// For pages, which show a move by `str` and a state by `repr`.
+    pub fn solver(&self) -> Box<dyn Solver + '_> {
+        weighted_solver(self.space::<f64>())
+    }
+
+    fn space<C>(&self) -> Space<'_, C> {
+        Space { callbacks: self, expanded: AtomicU32::new(0), cost: PhantomData }
+    }
+
     fn search_with<C: Number>(
         &self,
         request: &Request,
         take: &mut Taker<'_>,
     ) -> Result<Report<Summary>, Error> {
         let has_costs = matches!(request.question, Question::Solutions(Which::Best, _));
-        let space = Space::<C> { callbacks: self, expanded: Cell::new(0), cost: PhantomData };
+        let space = self.space::<C>();
         let search = Search::with_options(&space, request.options.clone())
             .identified_by(&request.options.identity);
         let deliver = |solution: &Solution<'_, Space<'_, C>>| {
@@ -142,13 +153,13 @@ impl Keys<State> for StateKeys {
 
 struct Space<'a, C> {
     callbacks: &'a Callbacks,
-    expanded: Cell<u32>,
+    expanded: AtomicU32,
     cost: PhantomData<C>,
 }
 
 impl<C> Space<'_, C> {
     #[inline]
-    fn state(&self, object: Bound<'_, PyAny>) -> PyResult<State> {
+    fn keyed(&self, object: Bound<'_, PyAny>) -> PyResult<State> {
         let key = match &self.callbacks.key {
             Some(key) => Key::of(&key.bind(object.py()).call1((&object,))?, KEY_ADVICE),
             None => Key::of(&object, STATE_ADVICE),
@@ -166,11 +177,11 @@ impl<C> Space<'_, C> {
                 yielded.repr()?
             )));
         };
-        self.state(parts.get_item(1)?)
+        self.keyed(parts.get_item(1)?)
     }
 
     fn children<'py>(&self, py: Python<'py>, parent: &State) -> PyResult<Bound<'py, PyIterator>> {
-        let expanded = self.expanded.replace(self.expanded.get().wrapping_add(1));
+        let expanded = self.expanded.fetch_add(1, Ordering::Relaxed);
         if expanded.is_multiple_of(CHECK_SIGNALS_EVERY) {
             py.check_signals()?;
         }
@@ -183,7 +194,7 @@ impl<'a, C> Problem for Space<'a, C> {
     type Move = Move;
 
     fn start(&self) -> State {
-        python(|py| self.state(self.callbacks.start.bind(py).clone()))
+        python(|py| self.keyed(self.callbacks.start.bind(py).clone()))
     }
 
     fn moves<'p>(&'p self, state: &State) -> impl Iterator<Item = Move> + use<'p, 'a, C> {
@@ -249,5 +260,24 @@ impl<C: Number> Weighted for Space<'_, C> {
             }
             number => C::read(&number).map(Estimate::Bound),
         })
+    }
+}
+
+impl<C> Describe for Space<'_, C> {
+    fn write_move(&self, step: &Move, out: &mut String) -> fmt::Result {
+        out.push_str(&python(|py| Ok(step.yielded.0.bind(py).get_item(0)?.str()?.to_string())));
+        Ok(())
+    }
+
+    fn answer(&self, solution: &Solution<'_, Self>) -> impl Serialize {
+        self.state(solution.end())
+    }
+
+    fn state(&self, state: &State) -> Option<impl Serialize> {
+        Some(python(|py| Ok(state.object.0.bind(py).repr()?.to_string())))
+    }
+
+    fn draw(&self, _: &Solution<'_, Self>, _: &mut String) -> fmt::Result {
+        Ok(())
     }
 }

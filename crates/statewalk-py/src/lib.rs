@@ -8,6 +8,7 @@ mod key;
 mod listing;
 mod messages;
 mod object;
+mod pages;
 mod parts;
 mod source;
 mod waiting;
@@ -27,6 +28,7 @@ mod _native {
         errors::ModelError,
         listing::Listing,
         main,
+        pages::{default_question, search_page, solution_page},
         parts::{divide, learn, merge},
         source::Source,
     };

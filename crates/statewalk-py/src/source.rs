@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use statewalk::erased::{Found, Solver};
-use statewalk::{Cancel, Objective, Options};
+use statewalk::{Amount, Cancel, Objective, Options, Question};
 use statewalk_lang::{Model, Parameter};
 
 use crate::callbacks::Callbacks;
@@ -61,28 +61,53 @@ impl Delivery {
 }
 
 impl Kind {
+    pub fn solver(
+        &self,
+        question: Option<Question>,
+        options: &Options,
+    ) -> PyResult<Box<dyn Solver + '_>> {
+        match self {
+            Self::Model(model) => Ok(model.solver()),
+            Self::BuiltIn(words) => {
+                statewalk_cli::built_in(words, question, options).map_err(invalid)
+            }
+            Self::Callbacks(callbacks) => Ok(callbacks.solver()),
+        }
+    }
+
+    /// Runs `work` so that Ctrl-C ends it. Callbacks run on the caller's thread, where Python itself
+    /// raises KeyboardInterrupt.
+    pub fn run<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        mut request: Request,
+        work: impl FnOnce(&Self, Request) -> PyResult<T> + Send + 'static,
+    ) -> PyResult<T> {
+        if let Self::Callbacks(_) = self {
+            request.threads = 1;
+            return work(self, request);
+        }
+        let (kind, cancel) = (self.clone(), request.cancel.clone());
+        interruptibly(py, &cancel, move || work(&kind, request))?
+    }
+
     /// Searches on this thread, and returns the report.
     pub fn search(
         &self,
         request: &Request,
         take: &mut (dyn FnMut(Delivery) -> ControlFlow<()> + Send),
     ) -> PyResult<String> {
-        let is_drawn =
-            matches!(request.question, statewalk::Question::Solutions(_, statewalk::Amount::ONE));
-        let mut solve = |solver: Box<dyn Solver>| {
-            solver.solve(request.question, &request.options, request.threads, &mut |found| {
-                take(Delivery::of(found, is_drawn))
-            })
-        };
+        let is_drawn = matches!(request.question, Question::Solutions(_, Amount::ONE));
         let report = match self {
-            Self::Model(model) => solve(model.solver()),
-            Self::BuiltIn(words) => solve(
-                statewalk_cli::built_in(words, request.question, &request.options)
-                    .map_err(invalid)?,
-            ),
             Self::Callbacks(callbacks) => Python::attach(|_| {
                 callbacks.search(request, &mut |steps| take(Delivery::Objects(steps)))
             }),
+            _ => self.solver(Some(request.question), &request.options)?.solve(
+                request.question,
+                &request.options,
+                request.threads,
+                &mut |found| take(Delivery::of(found, is_drawn)),
+            ),
         };
         request.check_progress()?;
         Ok(write_report(&report.map_err(from_search)?))
@@ -133,22 +158,15 @@ impl Source {
         request: &str,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<(String, Vec<Py<PyAny>>)> {
-        let (request, kind) = (Request::parse(request, progress)?, self.0.clone());
-        let cancel = request.cancel.clone();
-        let work = move || {
-            let mut deliveries = Vec::new();
-            let report = kind.search(&request, &mut |delivery| {
-                deliveries.push(delivery);
-                ControlFlow::Continue(())
-            });
-            report.map(|report| (report, deliveries))
-        };
-        // Callbacks run on the caller's thread, where Python itself raises KeyboardInterrupt.
-        let (report, deliveries) = if matches!(self.0, Kind::Callbacks(_)) {
-            work()?
-        } else {
-            interruptibly(py, &cancel, work)??
-        };
+        let (report, deliveries) =
+            self.0.run(py, Request::parse(request, progress)?, |kind, request| {
+                let mut deliveries = Vec::new();
+                let report = kind.search(&request, &mut |delivery| {
+                    deliveries.push(delivery);
+                    ControlFlow::Continue(())
+                });
+                report.map(|report| (report, deliveries))
+            })?;
         Ok((
             report,
             deliveries

@@ -10,6 +10,8 @@ use serde::ser::{Serialize, SerializeSeq, Serializer};
 
 use crate::engine::{Declared, Optimizer, Unit};
 use crate::plan::Offers;
+use crate::recording::record;
+pub use crate::recording::{Fate, Node, Recording};
 use crate::{
     Error, Objective, Options, Problem, Question, Report, Search, Solution, Summary, Weighted,
 };
@@ -29,6 +31,20 @@ pub trait Describe: Problem + Sized {
 
     /// Appends a picture of the solution for people, in whole lines.
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result;
+
+    /// How a report page draws solutions. Without one it shows their states or moves.
+    fn picture(&self) -> Option<Picture> {
+        None
+    }
+}
+
+/// A problem's part of a report page. `docs/reports.md` says what the script can use.
+#[derive(Debug, Clone)]
+pub struct Picture {
+    /// JavaScript that defines `function picture(setting, solution, search)`.
+    pub script: &'static str,
+    /// What the script needs to know of this instance.
+    pub setting: serde_json::Value,
 }
 
 /// A solution of some problem.
@@ -64,6 +80,13 @@ pub trait Solver: Send + Sync {
         threads: usize,
         receiver: &mut Receiver<'_>,
     ) -> Result<Report<Summary>, Error>;
+
+    /// Searches on one thread and notes every node, which is slow and keeps every state. So
+    /// `options` should have limits.
+    fn record(&self, question: Question, options: &Options) -> Recording;
+
+    /// See [`Describe::picture`].
+    fn picture(&self) -> Option<Picture>;
 }
 
 /// Erases the type of a problem.
@@ -71,7 +94,7 @@ pub fn solver<'p, P>(problem: P) -> Box<dyn Solver + 'p>
 where
     P: Describe<State: Send + Sync, Move: Send + Sync> + Send + Sync + 'p,
 {
-    Box::new(Erased { problem, optimizer: Optimizer::new::<Unit>() })
+    Box::new(Erased { problem, optimizer: Optimizer::new::<Unit>(), record: record::<P, Unit> })
 }
 
 /// Erases the type of a problem, and keeps its costs.
@@ -79,12 +102,17 @@ pub fn weighted_solver<'p, P>(problem: P) -> Box<dyn Solver + 'p>
 where
     P: Weighted + Describe<State: Send + Sync, Move: Send + Sync> + Send + Sync + 'p,
 {
-    Box::new(Erased { problem, optimizer: Optimizer::new::<Declared>() })
+    Box::new(Erased {
+        problem,
+        optimizer: Optimizer::new::<Declared>(),
+        record: record::<P, Declared>,
+    })
 }
 
 struct Erased<P: Problem> {
     problem: P,
     optimizer: Optimizer<P>,
+    record: fn(&P, Question, &Options) -> Recording,
 }
 
 impl<P: Describe<State: Send + Sync, Move: Send + Sync> + Send + Sync> Solver for Erased<P> {
@@ -107,6 +135,14 @@ impl<P: Describe<State: Send + Sync, Move: Send + Sync> + Send + Sync> Solver fo
             name
         }));
         search.run(question, |solution| receiver(&Described { erased: self, solution }))
+    }
+
+    fn record(&self, question: Question, options: &Options) -> Recording {
+        (self.record)(&self.problem, question, options)
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        self.problem.picture()
     }
 }
 

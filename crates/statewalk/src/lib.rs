@@ -29,6 +29,7 @@ mod part;
 mod pattern_database;
 mod plan;
 mod problem;
+mod recording;
 mod report;
 mod request;
 mod runtime;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use statewalk::erased::{Receiver, Solver};
+use statewalk::erased::{Picture, Receiver, Recording, Solver};
 use statewalk::{Amount, Error, Options, Question, Reason, Report, Stats, Status, Summary, Which};
 use statewalk_lang::ModelError;
 use statewalk_problems::InputError;
@@ -66,5 +66,13 @@ impl Solver for Uncompiled {
             part: None,
             stats,
         })
+    }
+
+    fn record(&self, _: Question, _: &Options) -> Recording {
+        Recording::default()
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        None
     }
 }

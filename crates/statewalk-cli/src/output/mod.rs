@@ -1,5 +1,6 @@
 //! What the program prints, for people or as JSON.
 
+mod files;
 mod json;
 mod ordered;
 mod progress;
@@ -11,9 +12,11 @@ use std::io::{self, Write};
 use statewalk::erased::Found;
 use statewalk::{Objective, Options, Question, Report, Summary};
 
+pub use files::Files;
 pub use ordered::Output;
 use ordered::Section;
 pub use progress::Monitor;
+pub use words::verdict;
 
 // How results are shown. A doc comment would become the description of every subcommand.
 #[derive(clap::Args, Clone, Copy, Default)]

@@ -5,27 +5,37 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use statewalk::{Observer, Progress};
+use statewalk::{Improvement, Observer, Progress};
+use statewalk_report::Recorder;
 
 use super::Output;
 
 const QUIET_TIME: Duration = Duration::from_secs(1);
 
-/// Shows progress, and flushes the output before each checkpoint.
+/// Shows progress, flushes the output before each checkpoint, and keeps improvements for a report.
 pub struct Monitor {
     output: Arc<Output>,
     shows_progress: bool,
+    recorder: Option<Arc<Recorder>>,
 }
 
 impl Monitor {
-    pub fn new(output: Arc<Output>, may_show_progress: bool) -> Self {
+    pub fn new(
+        output: Arc<Output>,
+        may_show_progress: bool,
+        recorder: Option<Arc<Recorder>>,
+    ) -> Self {
         let can_redraw = io::stderr().is_terminal()
             && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
-        Self { output, shows_progress: may_show_progress && can_redraw }
+        Self { output, shows_progress: may_show_progress && can_redraw, recorder }
     }
 }
 
 impl Observer for Monitor {
+    fn improved(&self, improvement: &Improvement) {
+        self.recorder.iter().for_each(|recorder| recorder.improved(improvement));
+    }
+
     fn wants_progress(&self) -> bool {
         self.shows_progress
     }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Write};
 
 use bytesize::ByteSize;
 use statewalk::erased::Found;
-use statewalk::{Amount, Forecast, Part, Question, Report, Stats, Status, Summary, Which};
+use statewalk::{Amount, Forecast, Options, Part, Question, Report, Stats, Status, Summary, Which};
 
 use super::progress::{duration, roughly};
 use super::{Context, open_gap};
@@ -34,24 +34,7 @@ pub fn result(context: &Context<'_>, report: &Report<Summary>, out: &mut String)
         writeln!(out)?;
     }
     write_label(context, out)?;
-    let within =
-        context.options.max_depth.map(|depth| format!(" within {}", plural(depth, "move")));
-    let mut scope = within.unwrap_or_default();
-    let sentence = match context.question {
-        Question::Explore => exploration(report, &scope),
-        Question::Forecast => forecast(report),
-        Question::Solutions(which, amount) => {
-            if context.options.distinct && amount != Amount::ONE {
-                scope += ", one for each goal state";
-            }
-            match report.part.as_ref().and_then(Part::shard) {
-                Some((index, count)) => {
-                    format!("Shard {index}/{count}: {}", share(report, which, amount))
-                }
-                None => solutions(report, which, amount, &scope),
-            }
-        }
-    };
+    let sentence = verdict(context.question, context.options, report);
     let saved = context
         .options
         .checkpoint
@@ -64,6 +47,27 @@ pub fn result(context: &Context<'_>, report: &Report<Summary>, out: &mut String)
         write_stats(&report.stats, out)?;
     }
     Ok(())
+}
+
+/// The sentence that says what was found, and whether it is proved.
+pub fn verdict(question: Question, options: &Options, report: &Report<Summary>) -> String {
+    let within = options.max_depth.map(|depth| format!(" within {}", plural(depth, "move")));
+    let mut scope = within.unwrap_or_default();
+    match question {
+        Question::Explore => exploration(report, &scope),
+        Question::Forecast => forecast(report),
+        Question::Solutions(which, amount) => {
+            if options.distinct && amount != Amount::ONE {
+                scope += ", one for each goal state";
+            }
+            match report.part.as_ref().and_then(Part::shard) {
+                Some((index, count)) => {
+                    format!("Shard {index}/{count}: {}", share(report, which, amount))
+                }
+                None => solutions(report, which, amount, &scope),
+            }
+        }
+    }
 }
 
 fn write_label(context: &Context<'_>, out: &mut String) -> fmt::Result {

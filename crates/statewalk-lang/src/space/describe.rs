@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use serde::{Serialize, Serializer};
 use statewalk::Solution;
-use statewalk::erased::Describe;
+use statewalk::erased::{Describe, Picture};
 
 use super::{Packed, Space};
 use crate::evaluate::Value;
@@ -24,6 +24,15 @@ impl<S: Packed> Describe for Space<S> {
 
     fn state(&self, state: &S) -> Option<impl Serialize> {
         Some(ByVariable(&self.parts().program.variables, self.parts().unpack(state.words())))
+    }
+
+    /// The page needs only to be told arrays from sets.
+    fn picture(&self) -> Option<Picture> {
+        let shape = |variable: &Variable| (variable.name.clone(), variable.lengths.len());
+        Some(Picture {
+            script: "function picture(shapes, solution) { return variablesPicture(shapes, solution); }\n",
+            setting: self.parts().program.variables.iter().map(shape).collect(),
+        })
     }
 
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {

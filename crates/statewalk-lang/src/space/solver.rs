@@ -1,6 +1,6 @@
 //! Chooses the form of the state, once, and answers questions about a model.
 
-use statewalk::erased::{Receiver, Solver, weighted_solver};
+use statewalk::erased::{Picture, Receiver, Recording, Solver, weighted_solver};
 use statewalk::{Amount, Error, Options, Question, Report, Summary, Which};
 
 use super::{Packed, Space, fault};
@@ -78,5 +78,13 @@ impl Solver for ModelSolver {
         solver
             .solve(question, options, threads, receiver)
             .map_err(|error| fault::explain(&self.0, error, options))
+    }
+
+    fn record(&self, question: Question, options: &Options) -> Recording {
+        with_space(&self.0, Deadline::new(options), Erase).record(question, options)
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        with_space(&self.0, Deadline::default(), Erase).picture()
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use serde::Serialize;
 use statewalk::Solution;
-use statewalk::erased::Describe;
+use statewalk::erased::{Describe, Picture};
 
 use super::{Coloring, Paint};
 
@@ -16,6 +16,13 @@ impl Describe for Coloring {
 
     fn answer(&self, solution: &Solution<'_, Self>) -> impl Serialize {
         self.colors(solution.end())
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        Some(
+            self.graph
+                .picture(concat!(include_str!("../graph/layout.js"), include_str!("picture.js"))),
+        )
     }
 
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {

@@ -3,8 +3,9 @@
 use std::fmt::{self, Write};
 
 use serde::Serialize;
+use serde_json::json;
 use statewalk::Solution;
-use statewalk::erased::Describe;
+use statewalk::erased::{Describe, Picture};
 
 use super::{Dominosa, Placement};
 
@@ -16,6 +17,11 @@ impl Describe for Dominosa {
 
     fn answer(&self, solution: &Solution<'_, Self>) -> impl Serialize {
         self.tiling(solution.end())
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let setting = json!({ "width": self.width, "numbers": self.numbers });
+        Some(Picture { script: include_str!("picture.js"), setting })
     }
 
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {

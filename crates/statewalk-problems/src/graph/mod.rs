@@ -5,6 +5,7 @@ mod builder;
 mod formats;
 mod names;
 mod ordered_set;
+mod picture;
 
 use std::fmt::Display;
 

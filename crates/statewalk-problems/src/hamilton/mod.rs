@@ -17,6 +17,7 @@ pub use fragments::Fragments;
 pub use itinerary::{Itinerary, Kind};
 use serde::Serialize;
 pub use small::{SmallTours, Trail};
+use statewalk::erased::Picture;
 pub use tours::{Link, Tours};
 
 use crate::graph::Graph;
@@ -43,6 +44,9 @@ pub trait Venue {
     /// Appends a picture of the tour that visits the vertices in this order.
     fn draw(&self, order: &[u32], kind: Kind, out: &mut String) -> fmt::Result;
 
+    /// How a report page draws a tour, whose answer is its labels in order.
+    fn picture(&self, kind: Kind) -> Picture;
+
     /// For how many starts of a path `vertex` stands by symmetry, or 0 if another stands for it.
     fn symmetric_starts(&self, _vertex: u32) -> u32 {
         1
@@ -57,5 +61,9 @@ impl Venue for Graph {
     fn draw(&self, order: &[u32], kind: Kind, out: &mut String) -> fmt::Result {
         let back = order.first().filter(|_| kind == Kind::Cycle);
         self.draw_walk(order.iter().chain(back).copied(), out)
+    }
+
+    fn picture(&self, kind: Kind) -> Picture {
+        self.walk_picture(kind == Kind::Cycle)
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use serde::Serialize;
-use statewalk::erased::Describe;
+use statewalk::erased::{Describe, Picture};
 use statewalk::{Bits, Problem, Solution};
 
 use super::{Itinerary, Kind, Venue};
@@ -128,6 +128,10 @@ impl<V: Venue> Describe for SmallTours<V> {
 
     fn answer(&self, solution: &Solution<'_, Self>) -> impl Serialize {
         solution.moves().iter().map(|&vertex| self.venue.label(vertex)).collect::<Vec<_>>()
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        Some(self.venue.picture(self.kind))
     }
 
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {

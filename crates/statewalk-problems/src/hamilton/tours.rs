@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use fastrand::Rng;
 use serde::Serialize;
-use statewalk::erased::Describe;
+use statewalk::erased::{Describe, Picture};
 use statewalk::{Problem, Solution};
 
 use super::circuit::Circuit;
@@ -180,12 +180,17 @@ impl<V: Venue> Describe for Tours<V> {
             [Some(from), Some(to)] => write!(out, "join({from}, {to})"),
             [None, Some(at)] if ends[0] == self.circuit.source => write!(out, "start({at})"),
             [None, Some(at)] => write!(out, "end({at})"),
-            [_, None] => unreachable!("the tie between source and sink is never a move"),
+            // The tie between source and sink is offered, but always refused.
+            [_, None] => out.write_str("close"),
         }
     }
 
     fn answer(&self, solution: &Solution<'_, Self>) -> impl Serialize {
         self.order(solution).into_iter().map(|vertex| self.venue.label(vertex)).collect::<Vec<_>>()
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        Some(self.venue.picture(self.kind))
     }
 
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {

@@ -4,7 +4,8 @@ use std::fmt::{self, Write};
 use std::iter::repeat_n;
 
 use serde::Serialize;
-use statewalk::erased::Describe;
+use serde_json::json;
+use statewalk::erased::{Describe, Picture};
 use statewalk::{Problem, Solution};
 
 use super::{Action, Jugs, Levels};
@@ -30,6 +31,11 @@ impl<const WORDS: usize> Describe for Jugs<WORDS> {
 
     fn state(&self, &levels: &Levels<WORDS>) -> Option<impl Serialize> {
         Some(Sequence(move || self.amounts(levels)))
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let setting = json!(self.puzzle.capacities);
+        Some(Picture { script: include_str!("picture.js"), setting })
     }
 
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {

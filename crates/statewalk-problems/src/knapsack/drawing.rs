@@ -3,10 +3,11 @@
 use std::fmt::{self, Write};
 
 use serde::Serialize;
+use serde_json::json;
 use statewalk::Solution;
-use statewalk::erased::Describe;
+use statewalk::erased::{Describe, Picture};
 
-use super::{Choice, Knapsack, Profit};
+use super::{Choice, Goods, Item, Knapsack, Profit};
 
 impl<P: Profit> Describe for Knapsack<P> {
     fn write_move(&self, choice: &Choice, out: &mut String) -> fmt::Result {
@@ -16,6 +17,17 @@ impl<P: Profit> Describe for Knapsack<P> {
 
     fn answer(&self, solution: &Solution<'_, Self>) -> impl Serialize {
         self.taken(solution.moves()).into_iter().map(|position| position + 1).collect::<Vec<_>>()
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let Goods { items, capacity, profit_decimals, weight_decimals, .. } = &self.goods;
+        let item = |item: &Item| {
+            [decimal(item.profit, *profit_decimals), decimal(item.weight, *weight_decimals)]
+        };
+        let items: Vec<_> = items.iter().map(item).collect();
+        let setting = json!({ "items": items, "capacity": decimal(*capacity, *weight_decimals) });
+        let script = concat!(include_str!("../choices.js"), include_str!("picture.js"));
+        Some(Picture { script, setting })
     }
 
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {

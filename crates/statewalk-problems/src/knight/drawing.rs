@@ -3,6 +3,8 @@
 use std::fmt::{self, Write};
 
 use serde::Serialize;
+use serde_json::json;
+use statewalk::erased::Picture;
 
 use super::Board;
 use crate::hamilton::{Kind, Venue};
@@ -34,6 +36,12 @@ impl Venue for Board {
             out.push_str(" │\n");
         }
         writeln!(out, "└{rule}┘")
+    }
+
+    fn picture(&self, kind: Kind) -> Picture {
+        let setting =
+            json!({ "rows": self.rows, "columns": self.columns, "isClosed": kind == Kind::Cycle });
+        Picture { script: include_str!("picture.js"), setting }
     }
 
     fn symmetric_starts(&self, number: u32) -> u32 {

@@ -3,8 +3,9 @@
 use std::fmt::{self, Write};
 
 use serde::Serialize;
+use serde_json::json;
 use statewalk::Solution;
-use statewalk::erased::Describe;
+use statewalk::erased::{Describe, Picture};
 
 use super::{Entry, Matrix};
 
@@ -15,6 +16,11 @@ impl Describe for Matrix {
 
     fn answer(&self, solution: &Solution<'_, Self>) -> impl Serialize {
         self.digits(solution)
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let setting = json!({ "rows": self.row_sums, "columns": self.column_sums });
+        Some(Picture { script: include_str!("picture.js"), setting })
     }
 
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {

@@ -5,7 +5,7 @@ mod costs;
 use std::fmt::{self, Write};
 
 use serde::Serialize;
-use statewalk::erased::Describe;
+use statewalk::erased::{Describe, Picture};
 use statewalk::keys::{self, Keys};
 use statewalk::{Problem, Solution};
 
@@ -104,6 +104,10 @@ impl<C: Copy> Describe for Paths<C> {
 
     fn state(&self, &vertex: &u32) -> Option<impl Serialize> {
         Some(self.graph.name(vertex))
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        Some(self.graph.walk_picture(false))
     }
 
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {

@@ -3,8 +3,9 @@
 use std::fmt::{self, Write};
 
 use serde::Serialize;
+use serde_json::json;
 use statewalk::Solution;
-use statewalk::erased::Describe;
+use statewalk::erased::{Describe, Picture};
 
 use super::{GuidedQueens, Queens, UniqueQueens};
 
@@ -21,6 +22,11 @@ macro_rules! describe_as_columns {
 
             fn answer(&self, solution: &Solution<'_, Self>) -> impl Serialize {
                 solution.moves()
+            }
+
+            fn picture(&self) -> Option<Picture> {
+                let setting = json!({});
+                Some(Picture { script: include_str!("picture.js"), setting })
             }
 
             fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {

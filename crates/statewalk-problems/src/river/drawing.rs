@@ -4,8 +4,9 @@ use std::fmt::{self, Write};
 use std::iter::repeat_n;
 
 use serde::Serialize;
+use serde_json::json;
 use statewalk::Solution;
-use statewalk::erased::Describe;
+use statewalk::erased::{Describe, Picture};
 
 use super::{Banks, Party, River, Side};
 use crate::sequence::Sequence;
@@ -24,6 +25,11 @@ impl Describe for River {
 
     fn state(&self, banks: &Banks) -> Option<impl Serialize> {
         Some(banks)
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let setting = json!(self.everyone);
+        Some(Picture { script: include_str!("picture.js"), setting })
     }
 
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {

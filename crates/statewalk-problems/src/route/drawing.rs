@@ -4,8 +4,9 @@ use std::array;
 use std::fmt::{self, Write};
 
 use serde::Serialize;
+use serde_json::json;
 use statewalk::Solution;
-use statewalk::erased::Describe;
+use statewalk::erased::{Describe, Picture};
 
 use super::map::{Cell, DIRECTIONS, Map, Terrain};
 use super::{Neighbors, Route};
@@ -13,6 +14,8 @@ use crate::sequence::Sequence;
 
 /// The most columns and rows of a picture.
 const MAX_PICTURE: [u32; 2] = [100, 60];
+/// The most on a report page.
+const MAX_PAGE_SIDE: u32 = 600;
 /// How many cells a cropped picture shows around the route.
 const MARGIN: u32 = 3;
 
@@ -27,6 +30,18 @@ impl<N: Neighbors> Describe for Route<N> {
 
     fn state(&self, &cell: &Cell) -> Option<impl Serialize> {
         Some(self.map.position(cell))
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let [width, height] = self.map.size();
+        let whole = Window {
+            first: [0, 0],
+            last: [width - 1, height - 1],
+            scale: width.max(height).div_ceil(MAX_PAGE_SIDE),
+        };
+        let rows: Vec<_> = whole.background(&self.map).into_iter().map(String::from_iter).collect();
+        let setting = json!({ "rows": rows, "scale": whole.scale });
+        Some(Picture { script: include_str!("picture.js"), setting })
     }
 
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {

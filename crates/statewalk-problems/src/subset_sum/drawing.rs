@@ -3,8 +3,9 @@
 use std::fmt::{self, Write};
 
 use serde::Serialize;
+use serde_json::json;
 use statewalk::Solution;
-use statewalk::erased::Describe;
+use statewalk::erased::{Describe, Picture};
 
 use super::{Choice, SubsetSum};
 
@@ -16,6 +17,12 @@ impl Describe for SubsetSum {
 
     fn answer(&self, solution: &Solution<'_, Self>) -> impl Serialize {
         taken_positions(solution)
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let setting = json!({ "numbers": self.numbers, "target": self.target });
+        let script = concat!(include_str!("../choices.js"), include_str!("picture.js"));
+        Some(Picture { script, setting })
     }
 
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {

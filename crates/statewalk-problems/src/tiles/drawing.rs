@@ -3,8 +3,9 @@
 use std::fmt::{self, Write};
 
 use serde::Serialize;
+use serde_json::json;
 use statewalk::Solution;
-use statewalk::erased::Describe;
+use statewalk::erased::{Describe, Picture};
 
 use super::{Direction, Places, Slide, Tiles};
 use crate::sequence::Sequence;
@@ -27,6 +28,12 @@ impl<P: Places> Describe for Tiles<P> {
 
     fn state(&self, position: &Self::State) -> Option<impl Serialize> {
         Some(self.board(&position.places))
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let setting =
+            json!({ "width": self.frame.board.width, "goal": self.board(&self.end.places) });
+        Some(Picture { script: include_str!("picture.js"), setting })
     }
 
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {

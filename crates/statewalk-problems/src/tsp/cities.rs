@@ -131,6 +131,14 @@ impl Cities {
         }
     }
 
+    /// Their coordinates, to the east and to the north, if they have any.
+    pub(super) fn on_a_map(&self) -> Option<Vec<[f64; 2]>> {
+        let (metric, points) = self.places.as_ref()?;
+        let turn =
+            |&[a, b]: &[f64; 2]| if let Metric::Geographic = metric { [b, a] } else { [a, b] };
+        Some(points.iter().map(turn).collect())
+    }
+
     pub(super) fn all(&self) -> std::ops::Range<u32> {
         0..self.count as u32
     }

@@ -3,8 +3,9 @@
 use std::fmt::{self, Write};
 
 use serde::Serialize;
+use serde_json::json;
 use statewalk::Solution;
-use statewalk::erased::Describe;
+use statewalk::erased::{Describe, Picture};
 
 use super::{RoundTrips, Step};
 use crate::sequence::Sequence;
@@ -22,6 +23,11 @@ impl Describe for RoundTrips {
 
     fn answer(&self, solution: &Solution<'_, Self>) -> impl Serialize {
         Sequence(|| solution.end().cities().iter().map(|city| city + 1))
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let setting = json!({ "places": self.cities.on_a_map() });
+        Some(Picture { script: include_str!("picture.js"), setting })
     }
 
     fn draw(&self, solution: &Solution<'_, Self>, out: &mut String) -> fmt::Result {

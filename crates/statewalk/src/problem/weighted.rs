@@ -97,6 +97,10 @@ pub trait Weighted: Problem {
         None
     }
 
+    /// Is told of each state that the bound cuts off, as recordings need. By default it costs nothing.
+    #[inline(always)]
+    fn note_cut(&self, _state: &Self::State) {}
+
     /// Shows `visit` each accepted move's position among [`moves`](Problem::moves), the state after
     /// it and its cost, until it breaks. Searches that store states call only this.
     #[inline(always)]

@@ -28,6 +28,9 @@ pub(crate) trait Costs<P: Problem>: 'static {
     /// Gets the problem ready, and returns its starting solution.
     fn prepare(problem: &P, patience: &Patience<'_>) -> Option<Vec<P::Move>>;
 
+    #[inline(always)]
+    fn note_cut(_problem: &P, _state: &P::State) {}
+
     /// The total after an accepted move of this `price`.
     #[inline(always)]
     fn pay(problem: &P, spent: Self::Total, price: Self::Total) -> Self::Total {
@@ -151,6 +154,11 @@ impl<P: Weighted> Costs<P> for Declared {
             #[inline(always)]
             |position, child, cost| visit(position, child, cost.total()),
         )
+    }
+
+    #[inline(always)]
+    fn note_cut(problem: &P, state: &P::State) {
+        problem.note_cut(state);
     }
 
     fn dominance(problem: &P) -> impl Dominance<P::State> {

@@ -27,7 +27,12 @@ impl<'a, P: Problem, W: Costs<P>> Judge<'a, P, W> {
     /// The outlook of a state, if it is worth keeping.
     #[inline(always)]
     pub fn outlook(&self, state: &P::State, spent: W::Total) -> Option<W::Total> {
-        W::outlook(self.run.problem, spent, state).filter(|&outlook| outlook < self.cutoff)
+        let problem = self.run.problem;
+        let outlook = W::outlook(problem, spent, state).filter(|&outlook| outlook < self.cutoff);
+        if outlook.is_none() {
+            W::note_cut(problem, state);
+        }
+        outlook
     }
 
     /// Offers a goal to the incumbent. Says whether paths end at `state`.

@@ -204,11 +204,13 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>> Policy<P> for Bounding<'_, P, W
         _: usize,
     ) -> Option<Self::Carried> {
         let spent = W::pay(self.problem, spent, price);
-        let outlook = W::outlook(self.problem, spent, state)?;
-        if outlook < self.cutoff {
-            return Some((spent, Total::ZERO));
+        if let Some(outlook) = W::outlook(self.problem, spent, state) {
+            if outlook < self.cutoff {
+                return Some((spent, Total::ZERO));
+            }
+            self.least_beyond = self.least_beyond.lesser(outlook);
         }
-        self.least_beyond = self.least_beyond.lesser(outlook);
+        W::note_cut(self.problem, state);
         None
     }
 
