@@ -18,13 +18,13 @@ function chart(across, up, caption, marks) {
   const x = scale(across, CHART_WIDTH);
   const y = (value) => CHART_HEIGHT - scale(up, CHART_HEIGHT)(value);
   const text = (value) => value.toLocaleString("en", { maximumSignificantDigits: 7 });
-  const rule = (value) => [line([[0, y(value)], [CHART_WIDTH, y(value)]], "line", 0.7), label([-6, y(value)], text(value), 11, "soft end")];
+  const rule = (value) => [line([[0, y(value)], [CHART_WIDTH, y(value)]], "line", 0.7), label([-6, y(value)], text(value), 13, "soft end")];
   return svg(
     "svg",
     { viewBox: `-64 -10 ${CHART_WIDTH + 84} ${CHART_HEIGHT + 50}`, role: "img" },
     ticks(up[0], up[1], 5, up[2]).map(rule),
-    ticks(across[0], across[1], 8, across[2]).map((value) => label([x(value), CHART_HEIGHT + 12], text(value + 0), 11, "soft")),
-    label([CHART_WIDTH / 2, CHART_HEIGHT + 31], caption, 11, "soft"),
+    ticks(across[0], across[1], 8, across[2]).map((value) => label([x(value), CHART_HEIGHT + 12], text(value + 0), 13, "soft")),
+    label([CHART_WIDTH / 2, CHART_HEIGHT + 31], caption, 13, "soft"),
     marks(x, y),
   );
 }

@@ -13,6 +13,7 @@ const ROW = 20;
 const LETTER = 7.3;
 const FIRST_ROWS = 6;
 const DEEPEST_OPENED = 100;
+const DEEPEST_DROP = 12;
 const CHILDREN_AT_ONCE = 50;
 
 /** The nodes of a recording as objects. A parent comes before its children. */
@@ -77,8 +78,11 @@ function treeView(nodes) {
     const widths = [];
     let rows = 0;
     (function place(node) {
+      const first = rows;
       const ys = shownChildren(node).map(place);
-      placed.set(node, ys.length ? (ys[0] + ys.at(-1)) / 2 : ROW * (rows++ + 0.5));
+      // A parent stays near the top of a tall subtree, so that the start is in view.
+      const lowest = (first + DEEPEST_DROP) * ROW;
+      placed.set(node, ys.length ? Math.min((ys[0] + ys.at(-1)) / 2, lowest) : ROW * (rows++ + 0.5));
       widths[node.depth] = Math.max(widths[node.depth] ?? 0, textOf(node).length * LETTER + 14);
       return placed.get(node);
     })(nodes[0]);
