@@ -17,7 +17,7 @@ from ._search import Searchable
 class BuiltIn(Searchable):
     """`text` is what the subcommand's file holds, so that the problem can go to another machine.
 
-    `finish` gives a solution its answer and states in the caller's terms.
+    `translate` puts an answer into the caller's terms.
     """
 
     def __init__(
@@ -26,11 +26,11 @@ class BuiltIn(Searchable):
         *values: object,
         flags: Mapping[str, Any] | None = None,
         text: bytes | None = None,
-        finish: Callable[[Solution], Solution] | None = None,
+        translate: Callable[[Any], Any] | None = None,
     ) -> None:
         self._words = [command, *_flags(flags or {}), "--", *map(_word, values)]
         self._text = text
-        self._finish = finish
+        self._translate = translate
 
     @contextmanager
     def _source(self) -> Iterator[_native.Source]:
@@ -48,8 +48,12 @@ class BuiltIn(Searchable):
     def _identity(self) -> str:
         return hashlib.sha256(" ".join(self._words).encode() + (self._text or b"")).hexdigest()
 
-    def _in_callers_terms(self, solution: Solution) -> Solution:
-        return self._finish(solution) if self._finish else solution
+    def _answer(self, answer: Any) -> Any:
+        return self._translate(answer) if self._translate else answer
+
+    def _solution(self, found: Any) -> Solution:
+        # A drawing has the command line's numbers, not the caller's.
+        return super()._solution((*found[:4], "") if self._translate else found)
 
     def _title(self) -> str:
         return " ".join(word for word in self._words if word != "--")[:80]

@@ -6,13 +6,15 @@ import json
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from . import _native
-from ._pages import framed
+from ._pages import solution_frame
 
 if TYPE_CHECKING:
     from ._search import Searchable
 
 _MOST_MOVES_SHOWN = 12
+
+# From the native module: the moves, the cost, the answer and the states as JSON, and a drawing.
+Found = tuple[list[str], float, bytes, bytes, str]
 
 
 class Solution:
@@ -21,34 +23,20 @@ class Solution:
     Attributes:
         moves: The moves, in order. Those of models and built-in problems are their names.
         cost: Their total cost or gain. A move costs 1 unless it says otherwise.
+        states: The start, and the state after each move.
         answer: The final state or, for a built-in problem, what its function describes.
     """
 
+    __slots__ = ("_drawing", "answer", "cost", "moves", "states")
+
     def __init__(
-        self,
-        moves: list[Any],
-        cost: float,
-        answer: Any,
-        states: list[Any] | bytes,
-        drawing: str = "",
+        self, moves: list[Any], cost: float, answer: Any, states: list[Any], drawing: str = ""
     ) -> None:
         self.moves = moves
         self.cost = cost
         self.answer = answer
-        self._states = states
+        self.states = states
         self._drawing = drawing
-        # Its problem, and the solution in the terms of that problem's picture.
-        self._origin: tuple[Searchable, Any] | None = None
-
-    @property
-    def states(self) -> list[Any]:
-        """The start, and the state after each move."""
-        if isinstance(self._states, bytes):
-            # Where a problem has no other form for them, a state is the moves made so far.
-            prefixes = (self.moves[:made] for made in range(len(self.moves) + 1))
-            states: list[Any] = json.loads(self._states) or list(prefixes)
-            self._states = states
-        return self._states
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Solution):
@@ -64,20 +52,47 @@ class Solution:
     def __str__(self) -> str:
         return self._drawing.rstrip() or repr(self)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_origin": None}
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Solution, (self.moves, self.cost, self.answer, self.states, self._drawing)
 
     def _repr_html_(self) -> str:
-        if self._origin is None:
-            shown = [repr(state) for state in self.states]
-            fields = {"moves": [*map(str, self.moves)], "answer": None, "states": shown}
-            page = _native.solution_page(None, json.dumps({**fields, "objective": str(self.cost)}))
-        else:
-            problem, (moves, cost, answer, states, _) = self._origin
-            fields = {"moves": moves, "answer": json.loads(answer), "states": json.loads(states)}
-            with problem._source() as source:
-                page = _native.solution_page(source, json.dumps({**fields, "objective": cost}))
-        return framed(page, 580)
+        moves, states = [*map(str, self.moves)], [*map(repr, self.states)]
+        return solution_frame(None, moves, str(self.cost), None, states)
+
+
+class NativeSolution(Solution):
+    """One of a model or a built-in problem. All but its moves and cost is made when first used."""
+
+    __slots__ = ("_found", "_problem")
+
+    def __init__(self, problem: Searchable, found: Found) -> None:
+        self._problem = problem
+        self._found = found
+        self.moves = found[0]
+        self.cost = found[1]
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "answer":
+            self.answer = self._problem._answer(json.loads(self._found[2]))
+        elif name == "states":
+            # Where a problem has no other form for them, a state is the moves made so far.
+            prefixes = (self.moves[:made] for made in range(len(self.moves) + 1))
+            states = json.loads(self._whole()[3])
+            self.states = self._problem._answer(states) if states else list(prefixes)
+        elif name == "_drawing":
+            self._drawing = self._whole()[4]
+        return object.__getattribute__(self, name)
+
+    def _whole(self) -> Found:
+        if not self._found[3]:
+            with self._problem._source() as source:
+                self._found = source.replay(self._found[0])
+        return self._found
+
+    def _repr_html_(self) -> str:
+        moves, cost, answer, states, _ = self._whole()
+        with self._problem._source() as source:
+            return solution_frame(source, moves, cost, json.loads(answer), json.loads(states))
 
 
 class Stopped(Exception):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native, _request
 from ._pages import Report
-from ._results import Ending, Solution
+from ._results import Ending, NativeSolution, Solution
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -53,15 +53,11 @@ class Searchable(ABC):
         """What names it for people."""
 
     def _solution(self, found: Any) -> Solution:
-        moves, cost, answer, states, drawing = found
-        solution = self._in_callers_terms(
-            Solution(moves, cost, json.loads(answer), states, drawing)
-        )
-        solution._origin = (self, found)
-        return solution
+        return NativeSolution(self, found)
 
-    def _in_callers_terms(self, solution: Solution) -> Solution:
-        return solution
+    def _answer(self, answer: Any) -> Any:
+        """The answer in the caller's terms. States that need the same are an answer too."""
+        return answer
 
     def any(self, **options: Unpack[Options]) -> Solution | None:
         """Any one solution, by whatever finds it soonest, or None if there is none."""
@@ -144,17 +140,18 @@ class Searchable(ABC):
                 source, self._encode(question, options), _request.listener(options)
             )
             try:
-                read = 0
+                read, granted = 0, 0
                 while True:
-                    batch = max(1, min(read // 4, most_ahead))
-                    listing.grant(batch)
-                    for _ in range(batch):
-                        found = listing.next()
-                        if isinstance(found, str):
-                            Ending.parse(found).check()
-                            return
-                        yield self._solution(found)
-                    read += batch
+                    ahead = max(1, min(read // 4, most_ahead))
+                    if 2 * (granted - read) < ahead:
+                        listing.grant(ahead)
+                        granted += ahead
+                    found = listing.next()
+                    if isinstance(found, str):
+                        Ending.parse(found).check()
+                        return
+                    yield self._solution(found)
+                    read += 1
             finally:
                 listing.close()
 

@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import Any
 
 from ._built_in import BuiltIn
-from ._results import Solution
 from ._search import Searchable
 
 __all__ = [
@@ -66,7 +65,7 @@ def jugs(
 
 def subset_sum(numbers: Iterable[int], target: int) -> Searchable:
     """Numbers that add up to `target`. The answer is their indices."""
-    return BuiltIn("subset-sum", *numbers, flags={"target": target}, finish=_from_zero)
+    return BuiltIn("subset-sum", *numbers, flags={"target": target}, translate=_from_zero)
 
 
 def matrix(rows: Sequence[int], columns: Sequence[int]) -> Searchable:
@@ -115,18 +114,18 @@ def route(
 def tsp(distances: _File | Sequence[Sequence[int]]) -> Searchable:
     """Round trips for a TSPLIB file or a matrix of whole distances. The answer is indices."""
     if isinstance(distances, str | os.PathLike):
-        return BuiltIn("tsp", text=Path(distances).read_bytes(), finish=_from_zero)
+        return BuiltIn("tsp", text=Path(distances).read_bytes(), translate=_from_zero)
     rows = [list(row) for row in distances]
     kind = "TSP" if rows == [list(column) for column in zip(*rows, strict=True)] else "ATSP"
     header = f"TYPE: {kind}\nDIMENSION: {len(rows)}\nEDGE_WEIGHT_TYPE: EXPLICIT\n"
     header += "EDGE_WEIGHT_FORMAT: FULL_MATRIX\nEDGE_WEIGHT_SECTION\n"
-    return BuiltIn("tsp", text=header.encode() + _table(rows), finish=_from_zero)
+    return BuiltIn("tsp", text=header.encode() + _table(rows), translate=_from_zero)
 
 
 def knapsack(values: Sequence[float], weights: Sequence[float], capacity: float) -> Searchable:
     """Selections that fit, of which the best has the most value. The answer is indices."""
     text = _table([(len(values), capacity), *zip(values, weights, strict=True)])
-    return BuiltIn("knapsack", text=text, finish=_from_zero)
+    return BuiltIn("knapsack", text=text, translate=_from_zero)
 
 
 def coloring(graph: Any, colors: int | None = None) -> Searchable:
@@ -139,7 +138,7 @@ def coloring(graph: Any, colors: int | None = None) -> Searchable:
         "coloring",
         flags={"colors": colors},
         text=edges.dimacs(),
-        finish=partial(_colored, edges.vertices),
+        translate=partial(_colored, edges.vertices),
     )
 
 
@@ -150,7 +149,7 @@ def hamilton(
     edges = _Edges(graph, directed)
     flags = {"path": path, "from": edges.number(start), "directed": edges.is_directed}
     return BuiltIn(
-        "hamilton", flags=flags, text=edges.dimacs(), finish=partial(_named, edges.vertices)
+        "hamilton", flags=flags, text=edges.dimacs(), translate=partial(_named, edges.vertices)
     )
 
 
@@ -166,7 +165,7 @@ def paths(
         "paths",
         flags=flags,
         text=_table(loops + edges.edges),
-        finish=partial(_named_walk, edges.vertices),
+        translate=partial(_named, edges.vertices),
     )
 
 
@@ -211,24 +210,13 @@ def _table(rows: Iterable[Iterable[object]]) -> bytes:
     return "\n".join(map(_row, rows)).encode()
 
 
-# The drawings and the moves' names have the command line's numbers, so these drop the drawing.
-def _from_zero(found: Solution) -> Solution:
-    return Solution(
-        found.moves, found.cost, [int(number) - 1 for number in found.answer], found._states
-    )
+def _from_zero(numbers: list[int]) -> list[int]:
+    return [number - 1 for number in numbers]
 
 
-def _colored(vertices: list[Hashable], found: Solution) -> Solution:
-    return Solution(
-        found.moves, found.cost, dict(zip(vertices, found.answer, strict=True)), found._states
-    )
+def _colored(vertices: list[Hashable], colors: list[int]) -> dict[Hashable, int]:
+    return dict(zip(vertices, colors, strict=True))
 
 
-def _named(vertices: list[Hashable], found: Solution) -> Solution:
-    answer = [vertices[int(number) - 1] for number in found.answer]
-    return Solution(found.moves, found.cost, answer, found._states)
-
-
-def _named_walk(vertices: list[Hashable], found: Solution) -> Solution:
-    answer = _named(vertices, found).answer
-    return Solution(answer[1:], found.cost, answer, answer)
+def _named(vertices: list[Hashable], numbers: list[int]) -> list[Hashable]:
+    return [vertices[number - 1] for number in numbers]

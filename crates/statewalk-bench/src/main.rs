@@ -12,6 +12,7 @@ mod data;
 mod external;
 mod measure;
 mod row;
+mod shapes;
 mod table;
 mod workloads;
 
@@ -44,6 +45,9 @@ struct Arguments {
     /// A Python that has didppy
     #[arg(long, default_value = "python3")]
     python: PathBuf,
+    /// Time six spaces of different shapes, in place of the rows
+    #[arg(long)]
+    shapes: bool,
     /// Print the rows' names
     #[arg(long)]
     list: bool,
@@ -58,6 +62,9 @@ struct Arguments {
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
     data::set_folder(arguments.data.unwrap_or_else(|| arguments.peers.join("../data")));
+    if arguments.shapes {
+        return shapes::print(&arguments.filters);
+    }
     let mut rows = workloads::rows();
     if let Some(name) = arguments.only {
         let row = rows.iter().find(|row| row.name == name).context("no row has that name")?;

@@ -24,13 +24,14 @@ pub enum Kind {
 
 /// A solution on its way to Python.
 pub enum Delivery {
-    /// The moves' names, the total, the answer and the states as JSON, and a drawing if only one was asked for.
+    /// The moves' names, the total, the answer and the states as JSON, and a drawing. The last two
+    /// are empty if they were not wanted.
     Native(Vec<String>, Objective, [Vec<u8>; 2], String),
     Objects(Py<PyAny>),
 }
 
 impl Delivery {
-    fn of(found: &dyn Found, is_drawn: bool) -> Self {
+    fn of(found: &dyn Found, has_states: bool, is_drawn: bool) -> Self {
         let mut moves = vec![String::new(); found.length()];
         let (mut answer, mut states, mut drawing) = Default::default();
         // These write to memory, and every problem's answer can be JSON.
@@ -40,7 +41,7 @@ impl Delivery {
             .for_each(|(position, name)| _ = found.write_move(position, name));
         let _ = (
             found.write_answer(&mut answer),
-            found.write_states(&mut states),
+            has_states.then(|| found.write_states(&mut states)),
             is_drawn.then(|| found.draw(&mut drawing)),
         );
         Self::Native(moves, found.objective(), [answer, states], drawing)
@@ -98,6 +99,8 @@ impl Kind {
         take: &mut (dyn FnMut(Delivery) -> ControlFlow<()> + Send),
     ) -> PyResult<String> {
         let is_drawn = matches!(request.question, Question::Solutions(_, Amount::ONE));
+        // A model is quick to replay, should its states or a drawing be asked for.
+        let is_model = matches!(self, Self::Model(_));
         let report = match self {
             Self::Callbacks(callbacks) => Python::attach(|_| {
                 callbacks.search(request, &mut |steps| take(Delivery::Objects(steps)))
@@ -106,7 +109,7 @@ impl Kind {
                 request.question,
                 &request.options,
                 request.threads,
-                &mut |found| take(Delivery::of(found, is_drawn)),
+                &mut |found| take(Delivery::of(found, !is_model, is_drawn && !is_model)),
             ),
         };
         request.check_progress()?;
@@ -149,6 +152,17 @@ impl Source {
         key: Option<Py<PyAny>>,
     ) -> Self {
         Self(Kind::Callbacks(Arc::new(Callbacks { start, moves, goal, estimate, key })))
+    }
+
+    /// The solution with these moves, with its states and its drawing.
+    fn replay(&self, py: Python<'_>, moves: Vec<String>) -> PyResult<Option<Py<PyAny>>> {
+        let (solver, mut delivery) = (self.0.solver(None, &Options::default())?, None);
+        let mut keep = |found: &dyn Found| {
+            delivery = Some(Delivery::of(found, true, true));
+            ControlFlow::Continue(())
+        };
+        solver.replay(&moves, &mut keep).map_err(from_search)?;
+        delivery.map(|delivery| delivery.into_python(py)).transpose()
     }
 
     /// The report and all the solutions.

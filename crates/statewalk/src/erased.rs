@@ -9,6 +9,7 @@ use std::sync::Arc;
 use serde::ser::{Serialize, SerializeSeq, Serializer};
 
 use crate::engine::{Declared, Optimizer, Unit};
+use crate::error::catch;
 use crate::plan::Offers;
 use crate::recording::record;
 pub use crate::recording::{Fate, Node, Recording};
@@ -81,6 +82,9 @@ pub trait Solver: Send + Sync {
         receiver: &mut Receiver<'_>,
     ) -> Result<Report<Summary>, Error>;
 
+    /// Shows `receiver` once more the solution whose moves have these names.
+    fn replay(&self, moves: &[String], receiver: &mut Receiver<'_>) -> Result<(), Error>;
+
     /// Searches on one thread and notes every node, which is slow and keeps every state. So
     /// `options` should have limits.
     fn record(&self, question: Question, options: &Options) -> Recording;
@@ -129,12 +133,16 @@ impl<P: Describe<State: Send + Sync, Move: Send + Sync> + Send + Sync> Solver fo
     ) -> Result<Report<Summary>, Error> {
         let mut search = Search::with_options(&self.problem, options.clone()).threads(threads);
         search.optimizer = self.optimizer;
-        search.namer = Some(Arc::new(|step| {
-            let mut name = String::new();
-            let _ = self.problem.write_move(step, &mut name);
-            name
-        }));
+        search.namer = Some(Arc::new(|step| name_of(&self.problem, step)));
         search.run(question, |solution| receiver(&Described { erased: self, solution }))
+    }
+
+    fn replay(&self, moves: &[String], receiver: &mut Receiver<'_>) -> Result<(), Error> {
+        catch(|| {
+            let solution =
+                Solution::named(&self.problem, moves, &|step| name_of(&self.problem, step));
+            let _ = receiver(&Described { erased: self, solution: &solution });
+        })
     }
 
     fn record(&self, question: Question, options: &Options) -> Recording {
@@ -144,6 +152,12 @@ impl<P: Describe<State: Send + Sync, Move: Send + Sync> + Send + Sync> Solver fo
     fn picture(&self) -> Option<Picture> {
         self.problem.picture()
     }
+}
+
+pub(crate) fn name_of<P: Describe>(problem: &P, step: &P::Move) -> String {
+    let mut name = String::new();
+    let _ = problem.write_move(step, &mut name);
+    name
 }
 
 struct Described<'a, P: Problem> {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use crate::Problem;
+use crate::{Problem, fail};
 
 /// The moves from the start to a goal, and the states that they pass through.
 pub struct Solution<'a, P: Problem> {
@@ -19,6 +19,23 @@ impl<'a, P: Problem> Solution<'a, P> {
 
     pub(crate) fn owned(problem: &'a P, moves: Vec<P::Move>, end: P::State) -> Self {
         Self { problem, moves: Cow::Owned(moves), end: Cow::Owned(end) }
+    }
+
+    /// The path whose moves have these `names`. If there is none, that is a fault of the problem.
+    pub(crate) fn named(
+        problem: &'a P,
+        names: &[String],
+        name: &dyn Fn(&P::Move) -> String,
+    ) -> Self {
+        let mut state = problem.start();
+        let make = |wanted: &String| {
+            let step = problem.moves(&state).find(|step| name(step) == *wanted);
+            step.filter(|step| problem.apply(&mut state, step)).unwrap_or_else(|| {
+                fail(format!("the saved solution has the move {wanted}, which cannot be made"))
+            })
+        };
+        let moves = names.iter().map(make).collect();
+        Self::owned(problem, moves, state)
     }
 
     /// The moves, in order. There are none if the start is a goal.

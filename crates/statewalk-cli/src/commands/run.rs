@@ -68,6 +68,10 @@ impl Solver for Uncompiled {
         })
     }
 
+    fn replay(&self, _: &[String], _: &mut Receiver<'_>) -> Result<(), Error> {
+        Err(Error::Stopped(self.0))
+    }
+
     fn record(&self, _: Question, _: &Options) -> Recording {
         Recording::default()
     }

@@ -80,6 +80,10 @@ impl Solver for ModelSolver {
             .map_err(|error| fault::explain(&self.0, error, options))
     }
 
+    fn replay(&self, moves: &[String], receiver: &mut Receiver<'_>) -> Result<(), Error> {
+        with_space(&self.0, Deadline::default(), Erase).replay(moves, receiver)
+    }
+
     fn record(&self, question: Question, options: &Options) -> Recording {
         with_space(&self.0, Deadline::new(options), Erase).record(question, options)
     }

@@ -11,7 +11,7 @@ use crate::part::{Best, Job, load, save};
 use crate::runtime::lock;
 use crate::search::Namer;
 use crate::{
-    Amount, BigUint, Error, Objective, Part, Portion, Problem, Question, Reason, fail, stop,
+    Amount, BigUint, Error, Objective, Part, Portion, Problem, Question, Reason, Solution, stop,
 };
 
 /// The jobs that each shard is dealt. Fewer where a bound makes each state dear.
@@ -176,14 +176,6 @@ impl<'p, P: Problem> Journal<'p, P> {
 
     /// The moves of a saved solution.
     pub fn replay(&self, problem: &P, best: &Best) -> Vec<P::Move> {
-        let mut state = problem.start();
-        let make = |name: &String| {
-            let mut namesakes = problem.moves(&state).filter(|step| (self.name)(step) == *name);
-            let step = namesakes.next().filter(|step| problem.apply(&mut state, step));
-            step.unwrap_or_else(|| {
-                fail(format!("the saved solution has the move {name}, which cannot be made"))
-            })
-        };
-        best.moves.iter().map(make).collect()
+        Solution::named(problem, &best.moves, &*self.name).moves().to_vec()
     }
 }

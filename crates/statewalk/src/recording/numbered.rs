@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 use crate::Patience;
 use crate::dominance::Dominance;
 use crate::engine::Costs;
-use crate::erased::Describe;
+use crate::erased::{Describe, name_of};
 use crate::keys::Keys;
 use crate::plan::Offers;
 use crate::problem::Total;
@@ -178,9 +178,7 @@ impl<P: Describe, W: Costs<P>, K: Keys<P::State>, C: Keys<P::State>, D: Dominanc
     }
 
     fn name(&self, step: u32) -> String {
-        let mut name = String::new();
-        let _ = self.problem.write_move(&self.moves.borrow()[step as usize], &mut name);
-        name
+        name_of(self.problem, &self.moves.borrow()[step as usize])
     }
 
     fn json(&self, state: u32) -> Option<String> {
