@@ -167,6 +167,11 @@ fn by_closures<S: Space>(space: &S, question: Question, threads: usize) -> Resul
     } else {
         let problem =
             from_fn(space.start(), |state| space.next(state).map(|(child, _)| child), is_goal);
+        let problem = match S::RANK {
+            _ if S::IS_TREE => problem.into_tree(),
+            Some(rank) => problem.ranked_by(rank),
+            None => problem,
+        };
         Search::new(&problem).threads(threads).run(question, |_| Continue(()))?
     })
 }

@@ -6,6 +6,8 @@ pub trait Space: Sync {
     type State: Hash + Eq + Clone + Send + Sync;
     /// Whether no two paths meet, so that code written by hand would remember nothing.
     const IS_TREE: bool = false;
+    /// What every move increases, where paths are counted.
+    const RANK: Option<fn(&Self::State) -> u64> = None;
 
     fn start(&self) -> Self::State;
     /// With their costs.
@@ -64,6 +66,8 @@ pub struct Coins(pub u32);
 
 impl Space for Coins {
     type State = [u8; 256];
+    const RANK: Option<fn(&[u8; 256]) -> u64> =
+        Some(|coins| (0..).zip(coins).map(|(cell, &coin)| cell * u64::from(coin)).sum());
 
     fn start(&self) -> [u8; 256] {
         std::array::from_fn(|cell| u8::from(cell < 3))
@@ -89,6 +93,7 @@ pub struct Ballots(pub u32);
 
 impl Space for Ballots {
     type State = [u16; 3];
+    const RANK: Option<fn(&[u16; 3]) -> u64> = Some(|&[a, b, c]| (a + b + c).into());
 
     fn start(&self) -> [u16; 3] {
         [0; 3]

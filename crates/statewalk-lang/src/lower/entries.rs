@@ -179,7 +179,9 @@ impl<'a> Lowerer<'a> {
                 lowerer.code.update(count, Op::Add, 1);
                 lowerer.code.jump_on(Op::Equal, count, room, true, full);
             };
-            self.each(&family.arguments, &mut |lowerer| lowerer.make(family, &mut accept));
+            self.each_move(family, &family.arguments, &mut |lowerer| {
+                lowerer.make(family, &mut accept)
+            });
         }
         self.code.place(full);
         self.code.leave(if narrow_words.is_some() { count.into() } else { Operand::Imm(0) });
@@ -261,12 +263,14 @@ impl<'a> Lowerer<'a> {
                 enqueue(lowerer, parent, left.into());
                 lowerer.enter_copied_state(parent);
                 lowerer.bind(pattern, Num::new(member, bounds).into());
-                lowerer.each(rest, round);
+                lowerer.each_move(family, rest, round);
             });
             Some(())
         });
         if queued.is_none() {
-            self.each_parent(words, |lowerer, _| lowerer.each(&family.arguments, round));
+            self.each_parent(words, |lowerer, _| {
+                lowerer.each_move(family, &family.arguments, round)
+            });
         }
     }
 

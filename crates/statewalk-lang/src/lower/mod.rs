@@ -7,6 +7,7 @@
 //! Invariant: the true value of an integer is within its bounds. Memory safety rests on that, since
 //! an index goes unchecked when its bounds allow.
 
+mod arguments;
 mod arithmetic;
 mod builder;
 mod entries;

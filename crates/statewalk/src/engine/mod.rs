@@ -3,6 +3,7 @@
 mod best;
 mod breadth_first;
 mod depth_first;
+mod forward_count;
 mod frontier;
 mod gate;
 mod journal;
@@ -116,6 +117,11 @@ fn narrow<'p, P: Problem>(
             // All solutions are equally long.
             output.prove_shortest(depth_first::find_length(run)?);
             Some(Scope::whole(run, false))
+        }
+        _ if run.offers.counts_forward(output.amount, &run.options, run.problem)
+            && forward_count::count(run, output) =>
+        {
+            None
         }
         _ => match run.open_journal(output) {
             Some(part) if part.is_finished => {

@@ -1,6 +1,6 @@
 //! Chooses a strategy, or says why the one that was named would be unsound.
 
-use super::{Offers, Space};
+use super::{Memo, Offers, Repeats, Space};
 use crate::Question::{Explore, Forecast, Solutions};
 use crate::Strategy::*;
 use crate::{Amount, Error, Options, Portion, Problem, Question, Strategy, Which};
@@ -72,6 +72,20 @@ impl Offers {
             }
             None => Ok(strategy),
         }
+    }
+
+    /// Whether a count is first tried layer by layer. Without ranks the depth serves, which is the
+    /// same on all paths to a state if all solutions are equally long.
+    pub fn counts_forward(self, amount: Amount, options: &Options, probes: &dyn Probes) -> bool {
+        let is_plain = options.strategy == Auto
+            && options.max_depth.is_none()
+            && options.checkpoint.is_none()
+            && options.portion.is_none();
+        amount == Amount::Count
+            && is_plain
+            && self.memo(options.distinct) == Memo::Always
+            && self.repeats(false, options.distinct) == Repeats::Ignore
+            && (self.has_fixed_length || probes.has_ranks())
     }
 
     /// What takes over from `strategy` when it runs out of memory.

@@ -3,8 +3,8 @@
 use std::hash::Hash;
 use std::ops::ControlFlow;
 
-use super::Problem;
 use super::keys::{self, Keys};
+use super::{Problem, Shape};
 
 /// Makes a problem from a start, a function that lists the next states, and a goal test.
 ///
@@ -25,7 +25,7 @@ where
     I: IntoIterator<Item = S>,
     G: Fn(&S) -> bool,
 {
-    FromFn { start, next, is_goal }
+    FromFn { start, next, is_goal, shape: Shape::Cyclic, rank: None }
 }
 
 /// The problem that [`from_fn`] makes.
@@ -34,6 +34,23 @@ pub struct FromFn<S, N, G> {
     start: S,
     next: N,
     is_goal: G,
+    shape: Shape,
+    rank: Option<fn(&S) -> u64>,
+}
+
+/// Promises that make counting much faster. A false one makes it wrong; [`check`](crate::check) tries them.
+impl<S, N, G> FromFn<S, N, G> {
+    /// Promises that each state is reached by one path only, so that none need be remembered.
+    #[must_use]
+    pub fn into_tree(self) -> Self {
+        Self { shape: Shape::Tree, ..self }
+    }
+
+    /// Promises that every move increases `rank`; see [`Problem::rank`].
+    #[must_use]
+    pub fn ranked_by(self, rank: fn(&S) -> u64) -> Self {
+        Self { shape: Shape::Acyclic, rank: Some(rank), ..self }
+    }
 }
 
 impl<S, N, I, G> Problem for FromFn<S, N, G>
@@ -65,6 +82,15 @@ where
 
     fn keys(&self) -> impl Keys<S> {
         keys::whole()
+    }
+
+    fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    #[inline(always)]
+    fn rank(&self, state: &S) -> Option<u64> {
+        self.rank.map(|rank| rank(state))
     }
 
     #[inline(always)]

@@ -117,7 +117,7 @@ pub trait Problem {
     }
 
     /// In an acyclic space, a number that every move increases, such as the items decided so far.
-    /// It lets the best solution be found layer by layer. States with equal keys have equal ranks.
+    /// It lets counts and the best solution be found layer by layer. States with equal keys have equal ranks.
     fn rank(&self, _state: &Self::State) -> Option<u64> {
         None
     }

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use crate::engine::Costs;
 use crate::erased::Describe;
-use crate::{Options, Question, Search, Status, Strategy};
+use crate::{Amount, Options, Question, Reason, Search, Status, Strategy, Which};
 use numbered::{Numbered, Numbering};
 use stand_in::StandIn;
 
@@ -81,6 +81,10 @@ fn record_numbered(problem: &dyn Numbered, question: Question, options: &Options
     let strategy = match options.strategy {
         // Its two halves are no one tree.
         Strategy::Bidirectional => Strategy::AStar,
+        // Only `auto` counts layer by layer.
+        Strategy::Layers if question == Question::Solutions(Which::Any, Amount::Count) => {
+            Strategy::Auto
+        }
         strategy => strategy,
     };
     let options =
@@ -92,7 +96,7 @@ fn record_numbered(problem: &dyn Numbered, question: Question, options: &Options
     let is_whole = report.is_some_and(|report| {
         matches!(
             report.status,
-            Status::Complete | Status::Unsolvable | Status::Stopped(crate::Reason::Depth)
+            Status::Complete | Status::Unsolvable | Status::Stopped(Reason::Depth)
         )
     });
     let cuts_the_rest = is_whole && strategy.optimizes();

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use statewalk::keys::{self, Keys};
-use statewalk::{BigUint, Problem, Search, from_fn};
+use statewalk::{BigUint, Problem, Reason, Search, Status, Strategy, from_fn};
 
 use crate::large::{Lattice, Queens};
 
@@ -122,4 +122,48 @@ fn a_seed_fixes_the_sample_on_any_number_of_threads() {
         sample.iter().map(|solution| solution.moves().to_vec()).collect::<Vec<_>>()
     };
     assert_eq!(draw(1), draw(3));
+}
+
+#[test]
+fn ranked_counts_go_layer_by_layer_and_agree_with_depth_first_search() {
+    // Wide enough for threads, with moves that skip ranks, and counts of several words.
+    let next = |&(x, y): &(u32, u32)| {
+        [(x + 1, y), (x + 1, (3 * y + 1) % 5003), (x + 2, (y + 7) % 5003)]
+            .into_iter()
+            .filter(|&(x, _)| x <= 70)
+    };
+    let problem =
+        from_fn((0, 0), next, |&(x, y)| x > 60 && y % 3 == 0).ranked_by(|&(x, _)| x.into());
+    for search in [Search::new(&problem), Search::new(&problem).past_goals()] {
+        let expected = search.clone().strategy(Strategy::DepthFirst).count().unwrap().answer;
+        assert!(expected.bits() > 64);
+        for threads in [1, 3] {
+            let report = search.clone().threads(threads).count().unwrap();
+            assert_eq!(report.stats.strategy, Strategy::Layers);
+            assert_eq!(report.proved().unwrap(), expected);
+        }
+        let stopped = search.node_limit(5000).count().unwrap();
+        assert_eq!(stopped.status, Status::Stopped(Reason::Nodes));
+    }
+}
+
+#[test]
+fn layers_give_way_where_paths_do_not_merge_or_memory_is_short() {
+    let next = |&n: &u32| [2 * n, 2 * n + 1].into_iter().filter(|&n| n < 1 << 16);
+    let problem = from_fn(1, next, |&n| n % 1000 == 0).ranked_by(|&n| n.ilog2().into());
+    let expected = Search::new(&problem.clone().into_tree()).count().unwrap().answer;
+    for search in [Search::new(&problem), Search::new(&problem).memory_limit(20_000)] {
+        let report = search.count().unwrap();
+        assert_eq!(report.stats.strategy, Strategy::DepthFirst);
+        assert_eq!(report.proved().unwrap(), expected);
+    }
+}
+
+#[test]
+fn a_long_first_dive_does_not_put_off_remembering() {
+    let next = |&(x, y): &(u32, u32)| {
+        [(x + 1, y), (x, y + 1)].into_iter().filter(|&(x, y)| x <= 10 && y <= 1000)
+    };
+    let report = Search::new(&from_fn((0, 0), next, |&at| at == (10, 1000))).count().unwrap();
+    assert!(report.stats.nodes < 100_000, "{}", report.stats.nodes);
 }

@@ -120,12 +120,14 @@ impl<'r, 'p, P: Problem, K: Keys<P::State>> Layers<'r, 'p, P, K> {
         let is_shared = self.time_per_state.saturating_mul(width as u32) >= SHARE_FROM
             && width > 1
             && run.crew.size() > 1;
-        self.seen.adapt(&self.keys, || run.crew.size(), is_shared, &run.watch);
+        self.seen.adapt(&self.keys, || run.crew.size(), width, is_shared, &run.watch);
         if is_shared && self.helpers.is_empty() {
             self.helpers.resize_with(run.crew.size() - 1, Mutex::default);
         }
-        // Reading the clock for every layer would show in a tiny search.
-        let began = (width >= 64 || self.own.expander.has_run_long()).then(|| run.watch.elapsed());
+        // Reading the clock for every layer would show in a tiny search, or a deep and narrow one.
+        let is_slow = self.time_per_state > SHARE_FROM / 64 || self.depth().is_multiple_of(16);
+        let is_timed = width >= 64 || (is_slow && self.own.expander.has_run_long());
+        let began = is_timed.then(|| run.watch.elapsed());
         self.expand(sought, is_shared);
         if let Some(began) = began {
             let threads = if is_shared { run.crew.size() } else { 1 };

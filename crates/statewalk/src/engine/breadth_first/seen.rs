@@ -10,6 +10,8 @@ use crate::store::{BitSet, Table, hash_of, shard_of};
 
 /// One table is split into shards at this size, so that its growth has no large peak.
 const SHARD_FROM: usize = 1 << 14;
+/// Narrower layers could not fill the shards' batches.
+const SHARD_WIDTH: usize = 256;
 
 /// Keeps a shard's lock off its neighbors' cache lines.
 #[repr(align(128))]
@@ -40,11 +42,12 @@ impl<Key: Hash + Eq + Clone> Seen<Key> {
         Self::Single(RefCell::new(table))
     }
 
-    /// Between layers, moves to the form that suits the set's size and `threads`.
+    /// Between layers, moves to the form that suits the set's size, the last layer's `width` and `threads`.
     pub fn adapt<S, K: Keys<S, Key = Key>>(
         &mut self,
         keys: &K,
         threads: impl Fn() -> usize,
+        width: usize,
         is_shared: bool,
         watch: &Watch,
     ) {
@@ -57,7 +60,7 @@ impl<Key: Hash + Eq + Clone> Seen<Key> {
         if let Some(bits) = bit_set(dense_range(keys), bytes, watch) {
             self.drain(watch, |key| _ = bits.view().insert(K::index(&key)));
             *self = Self::Dense(bits);
-        } else if matches!(self, Self::Single(table) if is_shared || table.borrow().len() >= SHARD_FROM)
+        } else if matches!(self, Self::Single(table) if is_shared || (table.borrow().len() >= SHARD_FROM && width >= SHARD_WIDTH))
         {
             let count = (4 * threads()).next_power_of_two().max(16);
             // Unequal first sizes spread out the moments at which the shards grow.

@@ -17,6 +17,8 @@ use crate::store::{Pusher, hash_of, shard_of};
 const LOOKAHEAD: usize = 32;
 /// How many recent keys a thread remembers; few enough to stay in its own cache.
 const RECENT: usize = 1 << 15;
+/// A table of up to this many keys is taken to be in the cache.
+const CACHED: usize = 1 << 16;
 
 pub(super) struct Sieve<S, Key> {
     /// The new states that this thread has just found.
@@ -76,6 +78,11 @@ impl<S: Clone, Key: Hash + Eq + Clone> Sieve<S, Key> {
             Seen::Single(table) if K::PRESENT => {
                 let mut table = table.borrow_mut();
                 if table.reserve(children.len(), watch) {
+                    if table.len() > CACHED {
+                        children
+                            .iter()
+                            .for_each(|child| table.prefetch(hash_of(&*keys.key(&child.state))));
+                    }
                     self.keep(children.iter(), |child| {
                         let key = keys.key(child);
                         table.get_or_insert(hash_of(&*key), &key, || ()).1

@@ -34,6 +34,8 @@ pub(super) struct Lockstep<'p, P: Problem, F, I> {
     stack: Vec<(P::State, I)>,
     /// The stack and the parents of a problem that counts in bulk.
     bulk: [Vec<u64>; 2],
+    /// The most parents for one count in bulk. It falls if their children do not fit.
+    bulk_parents: usize,
     /// Subtrees at this depth and below are thought to be small enough.
     from_depth: usize,
     /// The recent mean size of the subtrees counted.
@@ -61,6 +63,7 @@ impl<'p, P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>>
             next,
             stack,
             bulk: Default::default(),
+            bulk_parents: 2 * LANES,
             from_depth: 2,
             usual_nodes: 0,
             credit: 0,
@@ -106,7 +109,7 @@ impl<'p, P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>>
     fn count_in_bulk(&mut self, root: &P::State, most_nodes: u64) -> Option<Subtree> {
         let ([stack, parents], root) = (&mut self.bulk, self.problem.bulk_words(root));
         let width = root.len();
-        let batch = width * BULK_WORDS.checked_div(width)?.clamp(1, 2 * LANES);
+        self.bulk_parents = BULK_WORDS.checked_div(width)?.clamp(1, self.bulk_parents);
         let mut total = Subtree { solutions: 0, nodes: 0 };
         stack.clear();
         stack.extend_from_slice(root);
@@ -114,12 +117,20 @@ impl<'p, P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>>
             if total.nodes > most_nodes || self.past_goals {
                 return None;
             }
-            let waiting = stack.len().saturating_sub(batch);
+            let waiting = stack.len().saturating_sub(width * self.bulk_parents);
             parents.clear();
             parents.extend_from_slice(&stack[waiting..]);
             stack.truncate(waiting);
-            stack.reserve(64 * parents.len());
-            let solutions = self.problem.count_in_bulk(parents, stack)?;
+            stack.reserve(64 * BULK_WORDS);
+            let Some(solutions) = self.problem.count_in_bulk(parents, stack) else {
+                if parents.len() == width {
+                    return None;
+                }
+                self.bulk_parents = (parents.len() / width).div_ceil(4);
+                stack.truncate(waiting);
+                stack.extend_from_slice(parents);
+                continue;
+            };
             total.solutions += solutions;
             total.nodes += solutions + ((stack.len() - waiting) / width) as u64;
         }

@@ -9,7 +9,7 @@ const MISS: f32 = 48.0;
 const REFILL: f32 = 128.0 * MISS;
 /// Refills get one node in this many.
 const SHARE: f32 = 48.0;
-/// The deepest levels share the last account.
+/// Depths that are this far apart share an account.
 const ACCOUNTS: usize = 256;
 
 pub(super) struct Thrift {
@@ -17,17 +17,25 @@ pub(super) struct Thrift {
     /// The sum over all depths, which also pays for not counting in lock step.
     overall: f32,
     deepest: usize,
+    /// The least depth at which a subtree has been finished.
+    shallowest: usize,
     savings: f32,
 }
 
 impl Thrift {
     pub fn new() -> Self {
-        Self { accounts: [REFILL; ACCOUNTS], overall: 16.0 * REFILL, deepest: 0, savings: 0.0 }
+        Self {
+            accounts: [REFILL; ACCOUNTS],
+            overall: 16.0 * REFILL,
+            deepest: 0,
+            shallowest: usize::MAX,
+            savings: 0.0,
+        }
     }
 
     #[inline(always)]
     pub fn pays_at(&self, depth: usize) -> bool {
-        self.accounts[depth.min(ACCOUNTS - 1)] > 0.0
+        self.accounts[depth % ACCOUNTS] > 0.0
     }
 
     /// Whether remembering beats counting whole subtrees in lock step.
@@ -36,9 +44,10 @@ impl Thrift {
         self.overall > 0.0
     }
 
-    /// Notes a subtree that was not remembered, once it is done: a first dive costs nothing.
+    /// Notes a subtree that was not remembered, once it is done. The first at its depth could not be.
     pub fn note_miss(&mut self, depth: usize) {
-        self.book(depth, -MISS);
+        self.book(depth, if depth < self.shallowest { 0.0 } else { -MISS });
+        self.shallowest = self.shallowest.min(depth);
     }
 
     pub fn note_hit(&mut self, depth: usize, saved: f32) {
@@ -46,7 +55,7 @@ impl Thrift {
     }
 
     fn book(&mut self, depth: usize, amount: f32) {
-        let depth = depth.min(ACCOUNTS - 1);
+        let depth = depth % ACCOUNTS;
         self.accounts[depth] += amount;
         self.overall += amount;
         self.deepest = self.deepest.max(depth);
