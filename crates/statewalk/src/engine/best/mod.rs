@@ -9,6 +9,7 @@ mod judge;
 mod layer;
 mod layered;
 mod least_costs;
+mod priced_gate;
 mod queue;
 mod ties;
 mod trail;
@@ -18,6 +19,7 @@ use std::collections::HashSet;
 pub(crate) use costs::{Costs, Declared, Unit};
 pub(super) use incumbent::Incumbent;
 use least_costs::LeastCosts;
+pub(super) use priced_gate::priced_gate;
 
 use super::gate::Scope;
 use super::output::Output;

@@ -1,25 +1,13 @@
 //! The gate that admits only the best solutions, once their total is known.
 
-use std::marker::PhantomData;
-use std::sync::Arc;
-
-use super::Costs;
 use super::least_costs::LeastCosts;
+use super::{Costs, priced_gate};
 use crate::Problem;
 use crate::engine::Run;
-use crate::engine::gate::{Gate, Scope};
+use crate::engine::gate::Scope;
 use crate::keys::Keys;
 use crate::plan::{Memo, Repeats, Space};
 use crate::problem::Total;
-
-struct Ties<'p, P: Problem, W: Costs<P>, K: Keys<P::State>> {
-    problem: &'p P,
-    cutoff: W::Total,
-    /// Two paths to a state tie if they differ by less than this.
-    slack: W::Total,
-    least: Option<LeastCosts<P::State, K, W::Total>>,
-    costs: PhantomData<W>,
-}
 
 /// The solutions that tie with `best`.
 ///
@@ -43,38 +31,16 @@ pub(super) fn scope<'p, P: Problem, W: Costs<P>, K: Keys<P::State> + 'p>(
         scope.memo = Memo::UnlessBlocked;
     }
     let cutoff = best.above_ties();
+    // Two paths to a state tie if they differ by less than this.
     let slack = cutoff.plus_bound(best.negated());
-    scope.gate = Some(Arc::new(Ties::<P, W, K> {
-        problem: run.problem,
-        cutoff,
-        slack,
-        least,
-        costs: PhantomData,
-    }));
-    scope
-}
-
-impl<P: Problem, W: Costs<P>, K: Keys<P::State>> Gate<P> for Ties<'_, P, W, K> {
-    fn nothing(&self) -> u64 {
-        W::Total::ZERO.to_ordered()
-    }
-
-    fn price(&self, state: &P::State, step: &P::Move) -> u64 {
-        W::price(self.problem, state, step).to_ordered()
-    }
-
-    fn admit(&self, spent: u64, price: u64, state: &P::State, _: usize) -> Option<u64> {
-        let spent = W::pay(self.problem, Total::from_ordered(spent), Total::from_ordered(price));
-        let is_cheapest = self.least.as_ref().is_none_or(|least| match least.get(state) {
-            Some(least) => spent < least.plus_bound(self.slack).greater(least.above_ties()),
+    let problem = run.problem;
+    let is_cheapest = move |state: &P::State, spent: W::Total| {
+        least.as_ref().is_none_or(|least| match least.get(state) {
+            Some(least) => spent < least.plus_bound(slack).greater(least.above_ties()),
             // A search by layers records only the states that it expands.
-            None => self.problem.is_goal(state) && spent < self.cutoff,
-        });
-        (is_cheapest && W::outlook(self.problem, spent, state)? < self.cutoff)
-            .then(|| spent.to_ordered())
-    }
-
-    fn accepts(&self, spent: u64) -> bool {
-        W::Total::from_ordered(spent) < self.cutoff
-    }
+            None => problem.is_goal(state) && spent < cutoff,
+        })
+    };
+    scope.gate = Some(priced_gate::<P, W>(problem, move || cutoff, is_cheapest));
+    scope
 }

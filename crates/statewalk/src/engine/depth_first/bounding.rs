@@ -9,14 +9,11 @@ use std::ops::ControlFlow;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use std::sync::Arc;
-
 use super::policy::Policy;
 use super::walker::{Rules, walker};
 use super::{gauge, legs};
 use crate::engine::Run;
-use crate::engine::best::{Costs, Incumbent, record_incumbent};
-use crate::engine::gate::Gate;
+use crate::engine::best::{Costs, Incumbent, priced_gate, record_incumbent};
 use crate::keys::Keys;
 use crate::part::Round;
 use crate::problem::Total;
@@ -97,7 +94,9 @@ fn round<P: Problem, W: Costs<P>>(
         walker(problem, |state| problem.moves(state), rules, policy)
     };
     let least_beyond = || W::Total::from_ordered(beyond.load(Relaxed));
-    let gate = Arc::new(Cutoff::<P, W> { problem, incumbent, threshold });
+    // It shows probes the paths that the round would follow just now.
+    let gate =
+        priced_gate::<P, W>(problem, || threshold.lesser(incumbent.cutoff(false)), |_, _| true);
     let was_cut = legs::walk_all(run, &hire, gauge(run, Some(gate), false).as_ref(), &|part| {
         part.round = Some(Round {
             threshold: incumbent.objective(threshold),
@@ -106,30 +105,6 @@ fn round<P: Problem, W: Costs<P>>(
         record_incumbent(run, incumbent, part);
     });
     (least_beyond(), was_cut)
-}
-
-/// Shows probes the paths that a round would follow just now.
-struct Cutoff<'a, P: Problem, W: Costs<P>> {
-    problem: &'a P,
-    incumbent: &'a Incumbent<'a, P::Move, W::Total>,
-    threshold: W::Total,
-}
-
-impl<P: Problem, W: Costs<P>> Gate<P> for Cutoff<'_, P, W> {
-    fn nothing(&self) -> u64 {
-        W::Total::ZERO.to_ordered()
-    }
-
-    fn price(&self, state: &P::State, step: &P::Move) -> u64 {
-        W::price(self.problem, state, step).to_ordered()
-    }
-
-    fn admit(&self, spent: u64, price: u64, state: &P::State, _: usize) -> Option<u64> {
-        let spent = W::pay(self.problem, Total::from_ordered(spent), Total::from_ordered(price));
-        (W::outlook(self.problem, spent, state)?
-            < self.threshold.lesser(self.incumbent.cutoff(false)))
-        .then(|| spent.to_ordered())
-    }
 }
 
 /// The cheapest way in which some thread has set out from a state.

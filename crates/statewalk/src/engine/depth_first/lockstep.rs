@@ -16,6 +16,8 @@ use crate::runtime::with_best_instructions;
 use crate::store::Pusher;
 
 const LANES: usize = 128;
+/// With fewer lanes than this, as in a wide and shallow tree, each makes many moves in a round.
+const FEW_LANES: usize = 4;
 /// The parents that are counted in bulk at once fill about this many words, to stay in the cache.
 const BULK_WORDS: usize = 512;
 
@@ -149,7 +151,12 @@ impl<'p, P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>>
             }
             let round = with_best_instructions(
                 #[inline(always)]
-                || advance(*problem, *moves_from, *past_goals, lanes, next),
+                || match lanes.len() {
+                    ..FEW_LANES => {
+                        advance::<LANES, _, _>(*problem, *moves_from, *past_goals, lanes, next)
+                    }
+                    _ => advance::<1, _, _>(*problem, *moves_from, *past_goals, lanes, next),
+                },
             );
             total.solutions += round.solutions;
             total.nodes += round.nodes;
@@ -164,9 +171,9 @@ impl<'p, P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>>
     }
 }
 
-/// Makes one move in each lane, and puts the frames that have moves left into `next`.
+/// Makes `MOVES` moves in each lane, and puts the frames that have moves left into `next`.
 #[inline(always)]
-fn advance<P: Problem, I: Iterator<Item = P::Move>>(
+fn advance<const MOVES: usize, P: Problem, I: Iterator<Item = P::Move>>(
     problem: &P,
     moves_from: impl Fn(&P::State) -> I,
     past_goals: bool,
@@ -174,27 +181,27 @@ fn advance<P: Problem, I: Iterator<Item = P::Move>>(
     next: &mut Vec<(P::State, I)>,
 ) -> Subtree {
     let may_go_on = |moves: &I| moves.size_hint().1 != Some(0);
-    let (mut solutions, mut nodes) = (0, lanes.len() as u64);
-    let mut next = Pusher::new(next, 2 * lanes.len());
+    let (mut solutions, mut nodes) = (0, 0);
+    let mut next = Pusher::new(next, (MOVES + 1) * lanes.len());
     let mut frames = std::mem::take(lanes);
     for (state, mut moves) in frames.drain(..) {
-        let Some(step) = moves.next() else {
-            nodes -= 1;
-            continue;
-        };
-        let mut child = state.clone();
-        next.push_if(may_go_on(&moves), || (state, moves));
-        if !problem.apply(&mut child, &step) {
-            continue;
-        }
-        if problem.is_goal(&child) {
-            solutions += 1;
-            if !past_goals {
-                continue;
+        let mut made = 0;
+        while made < MOVES
+            && let Some(step) = moves.next()
+        {
+            made += 1;
+            let mut child = state.clone();
+            if problem.apply(&mut child, &step) {
+                let is_goal = problem.is_goal(&child);
+                solutions += u64::from(is_goal);
+                if past_goals || !is_goal {
+                    let moves = moves_from(&child);
+                    next.push_if(may_go_on(&moves), || (child, moves));
+                }
             }
         }
-        let moves = moves_from(&child);
-        next.push_if(may_go_on(&moves), || (child, moves));
+        nodes += made as u64;
+        next.push_if(made == MOVES && may_go_on(&moves), || (state, moves));
     }
     *lanes = frames;
     Subtree { solutions, nodes }
