@@ -22,7 +22,8 @@ Board = tuple[int, ...]
 Work = Callable[[], object]
 
 QUEENS = Path(__file__).parents[3] / "examples" / "queens.walk"
-SOLVED, SCRAMBLED = tuple(range(9)), (7, 2, 4, 5, 0, 6, 8, 3, 1)
+SOLVED: Board = tuple(range(9))
+SCRAMBLED: Board = (7, 2, 4, 5, 0, 6, 8, 3, 1)
 DISTANCE = [[abs(a // 3 - b // 3) + abs(a % 3 - b % 3) for b in SOLVED] for a in SOLVED]
 NEIGHBORS = [[b for b in SOLVED if DISTANCE[a][b] == 1] for a in SOLVED]
 
