@@ -7,7 +7,6 @@ pub mod coloring;
 pub mod dominosa;
 pub mod graph;
 pub mod hamilton;
-mod input;
 pub mod jugs;
 pub mod knapsack;
 pub mod knight;
@@ -22,4 +21,4 @@ pub mod tiles;
 pub mod tsp;
 mod tsplib;
 
-pub use input::{InputError, Source};
+pub use statewalk_input::{InputError, Source};

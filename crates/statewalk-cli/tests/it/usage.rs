@@ -3,6 +3,15 @@
 use crate::program::{Run, command, run};
 
 #[test]
+fn a_file_that_is_not_text_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    for bytes in [&b"1 2\n2 \xe9"[..], b"1 2\n2\0 \x003\0"] {
+        std::fs::write(folder.path().join("edges"), bytes).unwrap();
+        crate::program::run_in(&folder, "coloring edges").assert_refused("edges:2: not UTF-8 text");
+    }
+}
+
+#[test]
 fn every_command_has_help_with_an_example() {
     let help = run("--help").stdout;
     let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);

@@ -54,8 +54,8 @@ impl Source {
         }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         source.text = text.into_owned();
-        if malformed {
-            let spoiled = source.lines().find(|(_, line)| line.contains('\u{fffd}'));
+        if malformed || source.text.contains('\0') {
+            let spoiled = source.lines().find(|(_, line)| line.contains(['\u{fffd}', '\0']));
             let line = spoiled.map_or(1, |(number, _)| number);
             return Err(source.error_at(line, "not UTF-8 text; save the file as UTF-8"));
         }
@@ -75,16 +75,30 @@ impl Source {
     /// The lines that are not blank, trimmed, each with its number from 1.
     pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
         let lines = self.text.lines().flat_map(|line| line.split('\r'));
-        (1..).zip(lines.map(str::trim)).filter(|(_, line)| !line.is_empty())
+        // Files that were joined have a byte order mark at the start of each.
+        let lines = lines.map(|line| line.trim_start_matches('\u{feff}').trim());
+        (1..).zip(lines).filter(|(_, line)| !line.is_empty())
     }
 
     /// An error about the file as a whole.
     pub fn error(&self, cause: impl Display) -> InputError {
-        InputError(format!("{}: {cause}", self.name))
+        InputError(format!("{}: {}", self.name, printable(cause)))
     }
 
     /// An error about one line.
     pub fn error_at(&self, line: usize, cause: impl Display) -> InputError {
-        InputError(format!("{}:{line}: {cause}", self.name))
+        InputError(format!("{}:{line}: {}", self.name, printable(cause)))
     }
+}
+
+/// A cause may quote the file, so a long one loses its middle and no control character is kept.
+fn printable(cause: impl Display) -> String {
+    const KEPT_AT_EACH_END: usize = 150;
+    let mut cause = cause.to_string();
+    let mut starts = cause.char_indices().map(|(at, _)| at);
+    if let Some((start, end)) = starts.nth(KEPT_AT_EACH_END).zip(starts.nth_back(KEPT_AT_EACH_END))
+    {
+        cause.replace_range(start..end, "…");
+    }
+    cause.replace('\t', " ").replace(char::is_control, "\u{fffd}")
 }
