@@ -1,5 +1,7 @@
 //! Turns what a caller gives for a parameter into a value of the default's type.
 
+use std::borrow::Cow;
+
 use serde_json::Value as Json;
 
 use super::Checker;
@@ -58,21 +60,21 @@ impl<'s> Checker<'_, 's> {
     ) -> Option<(Value, Type)> {
         let mut ty = self.expr(default).ty;
         let json = match given {
-            Parameter::Json(json) => Ok(json.clone()),
+            Parameter::Json(json) => Ok(Cow::Borrowed(json)),
             Parameter::Literal(literal)
                 if matches!(default.kind, ExprKind::Text(_))
                     && !literal.starts_with(['"', '[']) =>
             {
-                Ok(literal.as_str().into())
+                Ok(Cow::Owned(literal.as_str().into()))
             }
             Parameter::Literal(literal) => match parse_expression(literal) {
-                Ok(literal) => from_literal(&literal, &ty),
+                Ok(literal) => from_literal(&literal, &ty).map(Cow::Owned),
                 Err(mistakes) => {
                     Err(mistakes.into_iter().map(|mistake| mistake.message).take(1).collect())
                 }
             },
             Parameter::File { name, text } => {
-                crate::table::read(name, text, &ty, has_text(default))
+                crate::table::read(name, text, &ty, has_text(default)).map(Cow::Owned)
             }
         };
         match json.and_then(|json| from_json(&json, &mut ty)) {

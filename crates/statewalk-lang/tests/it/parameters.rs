@@ -67,6 +67,9 @@ fn files_are_read_as_people_save_them() {
     for text in ["#.\n.#\n", "\u{feff}#.\r\n.#", "#.\r.#\r"] {
         assert_reads("[\"a\"]", file(text), "[\"#.\", \".#\"]");
     }
+    assert_reads("[\"a\"]", file("# \n #\n"), "[\"# \", \" #\"]");
+    assert_reads("[\"a\"]", file("cat \n  \ndog \n"), "[\"cat\", \"dog\"]");
+    assert_reads("[[0]]", file("left,right\n1e0,2\n3,−4"), TABLE);
     assert_reads("0", file("12\n"), "12");
     assert_reads("[[0]]", file("1.0,2\n3.00,-4.0"), TABLE);
 }
@@ -82,6 +85,9 @@ fn a_bad_value_is_refused_with_its_cause() {
         ("0..3", literal("0..n"), "must be written as integers"),
         ("{0}", literal("0..3"), "expected a set, but got a range"),
         ("[[0]]", file("1,2\r3.5,4"), "data.txt:2: `3.5` is not an integer; scale fractions up"),
+        ("[[0]]", file("1\t2\t3\n1\t\t3"), "data.txt:2: a cell between two tabs is empty"),
+        ("[0]", file("900\n1,200"), "data.txt:2: `1,200` may be one number"),
+        ("[0]", file("cat\ndog"), "data.txt:1: expected integers"),
         ("[[0]]", file("1,,2"), "data.txt:1: a cell is empty"),
         ("[[0]]", file("1,2\n#N/A,4"), "data.txt:2: `#N/A`"),
     ] {

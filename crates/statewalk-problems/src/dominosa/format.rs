@@ -1,7 +1,11 @@
 //! Files of game ids, and plain grids of numbers.
 
+use statewalk_input::whole;
+
 use super::Dominosa;
 use crate::{InputError, Source};
+
+const MAX_CELLS: usize = (Dominosa::MAX_NUMBER as usize + 1) * (Dominosa::MAX_NUMBER as usize + 2);
 
 impl Dominosa {
     /// Reads game ids such as `1:001011`, one a line, or one grid of numbers.
@@ -9,11 +13,13 @@ impl Dominosa {
     /// Each puzzle comes with the number of its first line. An id has the highest number, a colon
     /// and the cells row by row, with numbers above 9 in square brackets.
     pub fn parse(source: &Source) -> Result<Vec<(usize, Self)>, InputError> {
-        if !source.text().contains(':') {
+        if !source.rows().next().transpose()?.is_some_and(|row| row.text.contains(':')) {
             return Ok(vec![parse_grid(source)?]);
         }
-        let puzzles = source.lines().map(|(line, id)| {
-            Ok((line, parse_id(id).map_err(|cause| source.error_at(line, cause))?))
+        let puzzles = source.rows().map(|row| {
+            let row = row?;
+            let id = row.text.trim_matches(['"', ',', ';']);
+            Ok((row.line, parse_id(id).map_err(|cause| row.error(cause))?))
         });
         puzzles.collect()
     }
@@ -21,10 +27,15 @@ impl Dominosa {
 
 fn parse_number(text: &str) -> Result<u32, InputError> {
     let limit = Dominosa::MAX_NUMBER;
-    let number = text.trim().parse().ok().filter(|&number| number <= limit);
-    number.ok_or_else(|| {
-        InputError::new(format!("expected a number from 0 to {limit}, found \"{text:.20}\""))
-    })
+    whole(text.trim(), ..=limit, format_args!("a number from 0 to {limit}"))
+}
+
+fn push(numbers: &mut Vec<u32>, number: u32) -> Result<(), InputError> {
+    if numbers.len() == MAX_CELLS {
+        return Err(InputError::new(format!("the limit is {MAX_CELLS} cells")));
+    }
+    numbers.push(number);
+    Ok(())
 }
 
 fn parse_id(id: &str) -> Result<Dominosa, InputError> {
@@ -43,7 +54,7 @@ fn parse_id(id: &str) -> Result<Dominosa, InputError> {
         if number > highest {
             return Err(InputError::new(format!("{number} is above the id's highest, {highest}")));
         }
-        numbers.push(number);
+        push(&mut numbers, number)?;
     }
     let width = highest as usize + 2;
     let (needed, found) = (width * (width - 1), numbers.len());
@@ -56,22 +67,20 @@ fn parse_id(id: &str) -> Result<Dominosa, InputError> {
 fn parse_grid(source: &Source) -> Result<(usize, Dominosa), InputError> {
     let mut numbers = Vec::new();
     let mut first_row = None;
-    for (line, text) in source.lines() {
-        let fields = text.split([' ', '\t', '\u{a0}', ',', ';']).filter(|field| !field.is_empty());
-        let mut fields: Vec<_> = fields.map(|field| field.trim_matches('"')).collect();
-        if let [digits] = fields[..] {
-            fields = digits.split_inclusive(|_| true).collect();
+    for row in source.rows() {
+        let row = row?;
+        let before = numbers.len();
+        let mut add = |cell| push(&mut numbers, parse_number(cell)?);
+        match row.exactly() {
+            Some([digits]) => digits.split_inclusive(|_| true).try_for_each(&mut add),
+            None => row.cells().try_for_each(&mut add),
         }
-        if fields.is_empty() {
-            continue;
-        }
-        for field in &fields {
-            numbers.push(parse_number(field).map_err(|cause| source.error_at(line, cause))?);
-        }
-        let (found, (_, width)) = (fields.len(), *first_row.get_or_insert((line, fields.len())));
+        .map_err(|cause| row.error(cause))?;
+        let found = numbers.len() - before;
+        let (_, width) = *first_row.get_or_insert((row.line, found));
         if found != width {
             let cause = format!("this row has {found} numbers, but the first has {width}");
-            return Err(source.error_at(line, cause));
+            return Err(row.error(cause));
         }
     }
     let (line, width) = first_row.ok_or_else(|| source.error("no game id and no grid"))?;

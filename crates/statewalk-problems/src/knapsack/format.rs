@@ -1,10 +1,11 @@
 //! Pisinger's two formats. An optimum or a selection that a file states is never used.
 
+use std::iter::Peekable;
+
+use statewalk_input::{Decimal, Row};
+
 use super::{Goods, Item};
 use crate::{InputError, Source};
-
-/// A line's number and fields.
-type Row<'a> = (usize, Vec<&'a str>);
 
 /// Reads the instances of a file in either format. A `#` starts a comment.
 ///
@@ -12,139 +13,187 @@ type Row<'a> = (usize, Vec<&'a str>);
 /// - Any number, each a name, `n N`, `c CAPACITY`, perhaps `z` and `time` lines, N lines of
 ///   `INDEX,PROFIT,WEIGHT,BIT` and a line of dashes.
 pub fn read_goods(source: &Source) -> Result<Vec<Goods>, InputError> {
-    let rows: Vec<Row<'_>> = source
-        .lines()
-        .map(|(line, text)| (line, fields(text)))
-        .filter(|(_, fields)| !fields.is_empty())
-        .collect();
-    if !rows.iter().take(3).any(|row| value_of("n", row).is_some()) {
-        return Ok(vec![read_plain(source, &rows)?]);
+    if !source.rows().take(4).flatten().any(|row| value_of("n", &row).is_some()) {
+        return Ok(vec![read_plain(source)?]);
     }
-    let is_rule = |(_, fields): &Row<'_>| fields.len() == 1 && fields[0].starts_with("--");
-    let blocks = rows.split(is_rule).filter(|block| !block.is_empty());
-    blocks.map(|block| read_named(source, block)).collect()
-}
-
-/// An empty cell between two others is kept, or the columns after it would shift.
-fn fields(text: &str) -> Vec<&str> {
-    let text = text.split_once('#').map_or(text, |(before, _)| before);
-    let is_padding = |letter: char| letter.is_whitespace() || letter == '"';
-    let text = text.trim_matches(|letter| is_padding(letter) || ",;".contains(letter));
-    let cells = text.split_terminator([',', ';']).flat_map(|cell| {
-        let words = cell.split(is_padding).filter(|word| !word.is_empty());
-        words.chain(cell.chars().all(is_padding).then_some(""))
-    });
-    cells.collect()
-}
-
-fn value_of<'a>(key: &str, (line, fields): &Row<'a>) -> Option<(usize, &'a str)> {
-    (fields.len() == 2 && fields[0].eq_ignore_ascii_case(key)).then(|| (*line, fields[1]))
-}
-
-fn is_bit(field: &&str) -> bool {
-    matches!(*field, "0" | "1")
-}
-
-fn read_plain(source: &Source, rows: &[Row<'_>]) -> Result<Goods, InputError> {
-    let ((line, header), mut rows) = rows.split_first().ok_or_else(|| source.error("no items"))?;
-    let [count, capacity] = header[..] else {
-        return Err(source.error_at(*line, "expected the number of items and the capacity"));
-    };
-    if let [items @ .., (_, last)] = rows
-        && count.parse() == Ok(items.len())
-        && last.len() == items.len()
-        && last.iter().all(is_bit)
-    {
-        rows = items;
-    }
-    let items = rows.iter().map(|(line, fields)| match fields[..] {
-        [profit, weight] => Ok((*line, [profit, weight])),
-        _ => Err(source.error_at(*line, "expected a profit and a weight, such as `12.5 7`")),
-    });
-    assemble(source, (*line, count), (*line, capacity), items)
-}
-
-fn read_named(source: &Source, block: &[Row<'_>]) -> Result<Goods, InputError> {
-    let is_setting = |row| ["n", "c", "z", "time"].iter().any(|key| value_of(key, row).is_some());
-    let name = (!is_setting(&block[0])).then(|| block[0].1.join(" "));
-    let body = &block[usize::from(name.is_some())..];
-    let (settings, rows) = body.split_at(body.iter().take_while(|&row| is_setting(row)).count());
-    let setting = |key: &str, meaning: &str| {
-        let mut values = settings.iter().filter_map(|row| value_of(key, row));
-        values.next().filter(|_| values.next().is_none()).ok_or_else(|| {
-            source.error_at(block[0].0, format!("this instance needs one line `{key} {meaning}`"))
-        })
-    };
-    // Where blanks or tabs separate the cells, only its length shows that a row lacks one.
-    let has_bits = rows.iter().any(|(_, fields)| fields.len() == 4);
-    let items = (1..).zip(rows).map(|(number, (line, fields))| match fields[..] {
-        [index, profit, weight, ref rest @ ..]
-            if index.parse() == Ok(number)
-                && rest.len() == usize::from(has_bits)
-                && rest.iter().all(is_bit) =>
-        {
-            Ok((*line, [profit, weight]))
+    let (mut rows, mut title) = (source.rows().peekable(), source.titles().last());
+    let mut instances = Vec::new();
+    while let Some(first) = rows.peek().cloned().transpose()? {
+        if is_rule(&first) {
+            rows.next();
+            continue;
         }
-        _ => Err(source.error_at(*line, format!("expected `{number},PROFIT,WEIGHT,0` or `-----`"))),
-    });
-    Ok(Goods {
-        name,
-        ..assemble(source, setting("n", "ITEMS")?, setting("c", "CAPACITY")?, items)?
+        let name = take_if(&mut rows, |row| !is_setting(row)).or(title.take());
+        title = None;
+        let goods = read_named(&name.unwrap_or(first), &mut rows)?;
+        let name = name.map(|row| row.cells().collect::<Vec<_>>().join(" "));
+        instances.push(Goods { name, ..goods });
+    }
+    Ok(instances)
+}
+
+fn take_if<'a>(
+    rows: &mut Peekable<impl Iterator<Item = Result<Row<'a>, InputError>>>,
+    is_wanted: impl Fn(&Row<'a>) -> bool,
+) -> Option<Row<'a>> {
+    rows.next_if(|row| row.as_ref().is_ok_and(is_wanted))?.ok()
+}
+
+fn value_of<'a>(key: &str, row: &Row<'a>) -> Option<&'a str> {
+    row.exactly().and_then(|[name, value]| name.eq_ignore_ascii_case(key).then_some(value))
+}
+
+fn is_setting(row: &Row<'_>) -> bool {
+    ["n", "c", "z", "time"].iter().any(|key| value_of(key, row).is_some())
+}
+
+fn is_rule(row: &Row<'_>) -> bool {
+    row.exactly().is_some_and(|[cell]| cell.starts_with("--"))
+}
+
+fn is_bit(cell: &str) -> bool {
+    statewalk_input::whole(cell, 0..=1, "a bit").is_ok()
+}
+
+fn read_plain(source: &Source) -> Result<Goods, InputError> {
+    let is_swapped = |title: &Row<'_>| {
+        let first = title.exactly().map(|[first, _]| first.to_lowercase());
+        first.is_some_and(|first| first.starts_with("weight") || first.starts_with("capacity"))
+    };
+    if let Some(title) = source.titles().find(is_swapped) {
+        return Err(title.error("the columns must be `N CAPACITY`, and below it `PROFIT WEIGHT`"));
+    }
+    let mut rows = source.rows().peekable();
+    let header = rows.next().ok_or_else(|| source.error("no items"))??;
+    let [count, capacity] = cells(&header, "the number of items and the capacity")?;
+    let mut list = List::new((header, count), (header, capacity))?;
+    while let Some(row) = rows.next().transpose()? {
+        let is_selection = list.is_full()
+            && rows.peek().is_none()
+            && row.cells().count() == list.count
+            && row.cells().all(is_bit);
+        if !is_selection {
+            list.push(&row, cells(&row, "a profit and a weight, such as `12.5 7`")?)?;
+        }
+    }
+    list.finish()
+}
+
+fn cells<'a, const N: usize>(row: &Row<'a>, what: &str) -> Result<[&'a str; N], InputError> {
+    row.exactly().ok_or_else(|| {
+        row.error(format_args!("expected {what}, but found {} cell(s)", row.cells().count()))
     })
 }
 
-/// Takes texts with their lines, and brings the numbers of each kind to the same decimal places.
-fn assemble<'a>(
-    source: &Source,
-    (count_line, count): (usize, &str),
-    (capacity_line, capacity): (usize, &str),
-    items: impl Iterator<Item = Result<(usize, [&'a str; 2]), InputError>>,
+fn read_named<'a>(
+    first: &Row<'a>,
+    rows: &mut Peekable<impl Iterator<Item = Result<Row<'a>, InputError>>>,
 ) -> Result<Goods, InputError> {
-    let count: usize = count
-        .parse()
-        .map_err(|_| source.error_at(count_line, format!("`{count}` is not a number of items")))?;
-    let rows = items.collect::<Result<Vec<_>, _>>()?;
-    if rows.len() != count {
-        let cause = format!("{count} items are announced, but {} follow", rows.len());
-        return Err(source.error_at(count_line, cause));
+    let settings: Vec<_> = std::iter::from_fn(|| take_if(rows, is_setting)).collect();
+    let setting = |key: &str, meaning: &str| {
+        let mut values = settings.iter().filter_map(|row| Some((*row, value_of(key, row)?)));
+        let value = values.next().filter(|_| values.next().is_none());
+        value.ok_or_else(|| first.error(format!("this instance needs one line `{key} {meaning}`")))
+    };
+    let mut list = List::new(setting("n", "ITEMS")?, setting("c", "CAPACITY")?)?;
+    // Where blanks or tabs separate the cells, only its length shows that a row lacks one.
+    let mut shortest: Option<Row<'_>> = None;
+    let mut has_bits = false;
+    while let Some(row) = rows.next().transpose()?.filter(|row| !is_rule(row)) {
+        let number = list.goods.items.len() + 1;
+        let [index, profit, weight] = if let Some(cells) = row.exactly() {
+            shortest.get_or_insert(row);
+            cells
+        } else {
+            let what = format!("`{number},PROFIT,WEIGHT,0` or `-----`");
+            let [index, profit, weight, bit] = cells(&row, &what)?;
+            row.whole(bit, 0..=1, "0 or 1")?;
+            has_bits = true;
+            [index, profit, weight]
+        };
+        if let Some(short) = shortest.filter(|_| has_bits) {
+            return Err(short.error("this row has 3 cells, but another has 4"));
+        }
+        row.whole(index, number..=number, format_args!("the next index, {number}"))?;
+        list.push(&row, [profit, weight])?;
     }
-    let most_decimals =
-        |column: usize| rows.iter().map(|row| split(row.1[column]).1.len()).max().unwrap_or(0);
-    let profit_decimals = most_decimals(0);
-    let weight_decimals = most_decimals(1).max(split(capacity).1.len());
-    let read = |line, text, decimals| {
-        units(text, decimals).map_err(|cause| source.error_at(line, format!("`{text}` {cause}")))
-    };
-    let items = rows.iter().map(|&(line, [profit, weight])| {
-        let profit = read(line, profit, profit_decimals)?;
-        Ok(Item { profit, weight: read(line, weight, weight_decimals)? })
-    });
-    let goods = Goods {
-        name: None,
-        capacity: read(capacity_line, capacity, weight_decimals)?,
-        items: items.collect::<Result<_, InputError>>()?,
-        profit_decimals: profit_decimals as u32,
-        weight_decimals: weight_decimals as u32,
-    };
-    goods.check_limits().map_err(|cause| source.error_at(count_line, cause))?;
-    Ok(goods)
+    list.finish()
 }
 
-/// The digits before the point, and those after it that matter.
-fn split(text: &str) -> (&str, &str) {
-    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-    (whole, fraction.trim_end_matches('0'))
+/// Goods as they are read, with the numbers of each kind at the most decimal places seen so far.
+struct List<'a> {
+    goods: Goods,
+    count: usize,
+    count_row: Row<'a>,
 }
 
-fn units(text: &str, decimals: usize) -> Result<u64, &'static str> {
-    let (whole, fraction) = split(text);
-    let digits = whole.bytes().chain(fraction.bytes());
-    if matches!(text, "" | ".") || !digits.clone().all(|digit| digit.is_ascii_digit()) {
-        return Err("is not a number from 0 up, such as 7 or 12.5");
+impl<'a> List<'a> {
+    fn new(
+        (count_row, count): (Row<'a>, &str),
+        (capacity_row, capacity): (Row<'a>, &str),
+    ) -> Result<Self, InputError> {
+        let most = Goods::MAX_ITEMS;
+        let count =
+            count_row.whole(count, ..=most, format_args!("a number of items up to {most}"))?;
+        let mut goods = Goods::default();
+        goods.capacity = units(&capacity_row, capacity, &mut goods.weight_decimals, [])?;
+        Ok(Self { goods, count, count_row })
     }
-    let padding = decimals.min(Goods::MAX_DECIMALS as usize + 1).saturating_sub(fraction.len());
-    digits
-        .chain(std::iter::repeat_n(b'0', padding))
-        .try_fold(0u64, |units, digit| units.checked_mul(10)?.checked_add((digit - b'0').into()))
-        .ok_or("has more than 18 digits with the decimals that this file uses; round the values")
+
+    fn is_full(&self) -> bool {
+        self.goods.items.len() == self.count
+    }
+
+    fn push(&mut self, row: &Row<'_>, [profit, weight]: [&str; 2]) -> Result<(), InputError> {
+        if self.is_full() {
+            let (count, line) = (self.count, self.count_row.line);
+            return Err(row.error(format!("line {line} announces {count} items, but more follow")));
+        }
+        let Goods { items, capacity, profit_decimals, weight_decimals, .. } = &mut self.goods;
+        let profits = items.iter_mut().map(|item| &mut item.profit);
+        let profit = units(row, profit, profit_decimals, profits)?;
+        let weights = items.iter_mut().map(|item| &mut item.weight).chain([capacity]);
+        let weight = units(row, weight, weight_decimals, weights)?;
+        items.push(Item { profit, weight });
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Goods, InputError> {
+        let (count, found) = (self.count, self.goods.items.len());
+        if found != count {
+            let cause = format!("{count} items are announced, but {found} follow");
+            return Err(self.count_row.error(cause));
+        }
+        self.goods.check_limits().map_err(|cause| self.count_row.error(cause))?;
+        Ok(self.goods)
+    }
+}
+
+/// Reads `text` in units of `decimals` places. If it has more, they and the `earlier` values grow.
+fn units<'v>(
+    row: &Row<'_>,
+    text: &str,
+    decimals: &mut u32,
+    earlier: impl IntoIterator<Item = &'v mut u64>,
+) -> Result<u64, InputError> {
+    let what = "a number from 0 up, such as 7 or 12.5";
+    let Decimal { units, places } = Decimal::parse(text, what).map_err(|cause| row.error(cause))?;
+    if units < 0 {
+        return Err(row.error(format_args!("`{text}` is not {what}")));
+    }
+    let scaled = |units: i128, more_places: u32| {
+        let factor = 10u64.checked_pow(more_places).filter(|_| places <= Goods::MAX_DECIMALS);
+        factor.and_then(|factor| factor.checked_mul(units.try_into().ok()?)).ok_or_else(|| {
+            row.error(format_args!(
+                "`{text}` has more than 18 digits with the decimals that this file uses; round the values"
+            ))
+        })
+    };
+    if places > *decimals {
+        for value in earlier {
+            *value = scaled((*value).into(), places - *decimals)?;
+        }
+        *decimals = places;
+    }
+    scaled(units, *decimals - places)
 }

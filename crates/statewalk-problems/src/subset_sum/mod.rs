@@ -69,9 +69,7 @@ impl SubsetSum {
 
     /// The puzzle for some positive numbers.
     pub fn new(numbers: Vec<u64>, target: u64) -> Result<Self, InputError> {
-        if numbers.len() > Self::MAX_NUMBERS {
-            return Err(InputError::new(format!("the limit is {} numbers", Self::MAX_NUMBERS)));
-        }
+        Self::check_count(numbers.len())?;
         if let Some(position) = numbers.iter().position(|&number| number == 0) {
             let position = position + 1;
             return Err(InputError::new(format!("number {position} is 0; all must be positive")));
@@ -85,6 +83,13 @@ impl SubsetSum {
             rests[decided] = Rest { total, divisor: later.divisor.gcd(&number) };
         }
         Ok(Self { numbers, target, largest_first, rests })
+    }
+
+    fn check_count(count: usize) -> Result<(), InputError> {
+        if count > Self::MAX_NUMBERS {
+            return Err(InputError::new(format!("the limit is {} numbers", Self::MAX_NUMBERS)));
+        }
+        Ok(())
     }
 
     /// Leaving out an amount is as hard as taking it, so the smaller of the two stands for both.

@@ -1,5 +1,7 @@
 //! Typed boards, and files with a board on each line.
 
+use statewalk_input::whole;
+
 use super::Board;
 use crate::{InputError, Source};
 
@@ -7,7 +9,9 @@ impl Board {
     /// Reads tiles row by row, such as `1 2 0 3`. Rows may be set apart by `/` or line breaks, which
     /// then give the width.
     pub fn parse(text: &str, width: Option<usize>) -> Result<Self, InputError> {
-        let rows: Vec<_> = text.split(['/', '\n']).map(parse_numbers).collect::<Result<_, _>>()?;
+        let separates = |letter: char| letter.is_whitespace() || ",;|\"".contains(letter);
+        let rows = text.split(['/', '\n']).map(|row| parse_tiles(row.split(separates)));
+        let rows: Vec<_> = rows.collect::<Result<_, _>>()?;
         Self::from_rows(rows.iter().map(Vec::as_slice), width)
     }
 
@@ -18,23 +22,24 @@ impl Board {
         source: &Source,
         width: Option<usize>,
     ) -> Result<Vec<(usize, Self)>, InputError> {
-        let mut rows = Vec::new();
-        for (line, text) in source.lines() {
-            let text = text.split_once('#').map_or(text, |(before, _)| before);
-            let numbers = parse_numbers(text).map_err(|cause| source.error_at(line, cause))?;
-            rows.extend((!numbers.is_empty()).then_some((line, numbers)));
-        }
-        let (first_line, first) = rows.first().ok_or_else(|| source.error("no board"))?;
+        let rows = source.rows().map(|row| {
+            let row = row?;
+            Ok((row.line, parse_tiles(row.cells()).map_err(|cause| row.error(cause))?))
+        });
+        let mut rows = rows.filter(|row| !matches!(row, Ok((_, tiles)) if tiles.is_empty()));
+        let head: Vec<_> = rows.by_ref().take(Self::MAX_CELLS + 1).collect::<Result<_, _>>()?;
+        let (first_line, first) = head.first().ok_or_else(|| source.error("no board"))?;
         // Every board has a gap, so a lone gap means a lone board.
-        let gaps = rows.iter().flat_map(|(_, row)| row).filter(|&&tile| tile == 0).count();
-        if rows.len() > 1 && gaps == 1 {
-            let board = Self::from_rows(rows.iter().map(|(_, row)| &row[..]), width);
+        let gaps = head.iter().flat_map(|(_, row)| row).filter(|&&tile| tile == 0).count();
+        if head.len() > 1 && gaps == 1 {
+            let board = Self::from_rows(head.iter().map(|(_, row)| &row[..]), width);
             return Ok(vec![(
                 *first_line,
                 board.map_err(|cause| source.error_at(*first_line, cause))?,
             )]);
         }
-        let boards = rows.iter().map(|&(line, ref row)| {
+        let boards = head.iter().cloned().map(Ok).chain(rows).map(|row| {
+            let (line, row) = row?;
             let (found, expected) = (row.len(), first.len());
             if found != expected {
                 let cause = format!("{found} numbers, but line {first_line} has {expected}");
@@ -70,14 +75,13 @@ impl Board {
     }
 }
 
-fn parse_numbers(text: &str) -> Result<Vec<usize>, InputError> {
-    let fields = text.split(|letter: char| letter.is_whitespace() || ",;|[]\"".contains(letter));
-    let numbers = fields.filter(|field| !field.is_empty()).map(|field| {
-        field.parse().map_err(|_| {
-            InputError::new(format_args!(
-                "expected a tile, or 0 for the gap, found \"{field:.20}\""
-            ))
-        })
+fn parse_tiles<'a>(cells: impl Iterator<Item = &'a str>) -> Result<Vec<usize>, InputError> {
+    let cells = cells.flat_map(|cell| cell.split(['[', ']'])).filter(|cell| !cell.is_empty());
+    // One more may be a serial number.
+    let most = Board::MAX_CELLS;
+    let tiles = cells.enumerate().map(|(position, cell)| match position > most {
+        true => Err(InputError::new(format_args!("a board has at most {most} cells"))),
+        false => whole(cell, .., "a tile, or 0 for the gap"),
     });
-    numbers.collect()
+    tiles.collect()
 }

@@ -46,7 +46,15 @@ fn counts_match_naive_tiling() {
 
 #[test]
 fn ids_and_grids_agree() {
-    for text in ["1:001011", "\r\n1:00[1]011\r\n", "0 0 1\n0 1 1", "0,0,1\n,,\n0,1,1", "001\n011"] {
+    for text in [
+        "1:001011",
+        "\r\n1:00[1]011\r\n",
+        "0 0 1\n0 1 1",
+        "0,0,1\n,,\n0,1,1",
+        "001\n011",
+        "# Saved: today\nPuzzle\n0;0;1\n0;1;1",
+        "Puzzles:\n\"1:001011\" # easy",
+    ] {
         let puzzles = Dominosa::parse(&Source::new("f", text)).unwrap();
         assert_eq!(Search::new(&puzzles[0].1).count().unwrap().proved().unwrap(), 3u32.into());
     }

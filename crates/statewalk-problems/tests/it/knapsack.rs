@@ -62,7 +62,12 @@ fn decimal_weights_add_up_exactly() {
 #[test]
 fn both_formats_give_the_same_goods() {
     let goods = Goods::whole([(5, 4), (6, 3)], 6);
-    for text in ["2 6\n5 4\n6 3", "2 6\r\n5 4\r\n6 3\r\n1 0\r\n", "2;6\n\n5,4\n6\t3.0 # last"] {
+    for text in [
+        "2 6\n5 4\n6 3",
+        "2 6\r\n5 4\r\n6 3\r\n1 0\r\n",
+        "2;6\n\n5,4\n6\t3.0 # last",
+        "Goods,\n2.0,6\n5e0,4\n6,3",
+    ] {
         assert_eq!(read(text).unwrap(), std::slice::from_ref(&goods));
     }
     let named = Goods { name: Some("one".into()), ..goods };
@@ -76,10 +81,15 @@ fn errors_name_the_line_and_cause() {
         ("", "k: no items"),
         ("3 6\n5 4\n6 3", "k:1: 3 items are announced, but 2 follow"),
         ("1 6\n5 -4", "k:2: `-4` is not a number"),
-        ("1 6\n5,5 4", "k:2: expected a profit and a weight"),
+        ("1 6\n5,5 4", "k:2: `5,5` may be one number or several"),
+        ("1 6\n5 4 3", "k:2: expected a profit and a weight, such as `12.5 7`, but found 3"),
+        ("1 6\n5 4\n3 2", "k:3: line 1 announces 1 items, but more follow"),
+        ("10000001 6", "k:1: `10000001` is not a number of items up to 10000000"),
+        ("weight,profit\n1,6\n5,4", "k:1: the columns must be"),
+        ("Goods 2024\n1 6\n5 4", "k:1: `Goods` is not a number of items up to 10000000; if this"),
         ("1 6\n5 99999999999999999999", "k:2: `99999999999999999999` has more than 18 digits"),
         ("a\nn 1\n1,5,4,0", "k:1: this instance needs one line `c CAPACITY`"),
-        ("a\nn 1\nc 5\n2,5,4,0", "k:4: expected `1,PROFIT,WEIGHT,0`"),
+        ("a\nn 1\nc 5\n2,5,4,0", "k:4: `2` is not the next index, 1"),
     ] {
         let error = read(text).unwrap_err();
         assert!(error.starts_with(expected), "{error}");

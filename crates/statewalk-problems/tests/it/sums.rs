@@ -85,8 +85,9 @@ fn draws_sums_and_margins() {
 #[test]
 fn reads_numbers_or_names_the_fault() {
     let read = |text| read_numbers(&Source::new("n", text)).map_err(|error| error.to_string());
-    assert_eq!(read("# weights\r\n1,2; 3\r\n\r\n\"400\", 500"), Ok(vec![1, 2, 3, 400, 500]));
+    assert_eq!(read("# weights\r\n1, 2; 3\r\n\r\n\"400\", 500"), Ok(vec![1, 2, 3, 400, 500]));
     assert!(read("1\n1,234").unwrap_err().starts_with("n:2: `1,234` may be one number"));
+    assert!(read("12,50\n7,25").unwrap_err().starts_with("n:1: `12,50` may be one number"));
     assert!(read("1\n\n0").unwrap_err().starts_with("n:3: `0` is not"));
     assert_eq!(read("\n").unwrap_err(), "n: no numbers");
 }

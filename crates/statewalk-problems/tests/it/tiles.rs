@@ -129,11 +129,14 @@ fn the_hardest_eight_puzzle_has_forty_best_solutions() {
 
 #[test]
 fn files_hold_a_board_on_each_line_or_one_in_all() {
+    let long = "1 ".repeat(200);
     let read = |text, width| Board::parse_file(&Source::new("boards", text), width);
     let [one, other] = ["1 0 / 2 3", "3,2,1,0"].map(|text| Board::parse(text, None).unwrap());
     let both = Ok(vec![(2, one.clone()), (3, other)]);
     assert_eq!(read(" \r\n 1  1 0 2 3\r\n 2  3 2 1 0\r\n", None), both);
     assert_eq!(read("# two\n1;0;2;3\n3\t2\t1\t0 # hard", Some(2)), both);
+    assert_eq!(read("Board\n[[1, 0],\n[2.0, 3]]", None), Ok(vec![(2, one.clone())]));
+    assert!(read(&long, None).unwrap_err().to_string().contains("at most 128"));
     assert_eq!(read("1 0\n2 3\n", None), Ok(vec![(1, one)]));
     for (text, message) in [
         ("", "boards: no board"),
@@ -142,7 +145,7 @@ fn files_hold_a_board_on_each_line_or_one_in_all() {
         ("0 1 2 4", "boards:1: 4 cells hold 0 (the gap) to 3, but not 4"),
         ("0 1 2 3 4 5", "boards:1: 6 cells make no square; give the width"),
         ("0 1\n2 3 4", "boards:1: row 2 of the board has 3 cells, but the width is 2"),
-        ("0 1 x 3", "boards:1: expected a tile, or 0 for the gap, found \"x\""),
+        ("0 1 x 3", "boards:1: `x` is not a tile, or 0 for the gap"),
     ] {
         assert_eq!(read(text, None).unwrap_err().to_string(), message);
     }
