@@ -1,7 +1,10 @@
 //! Collects edges and settles what repeats, loops and mixed weights mean.
 
+use std::collections::HashMap;
 use std::num::IntErrorKind;
 use std::str::FromStr;
+
+use statewalk_input::whole;
 
 use super::names::{Names, Words};
 use super::{Adjacency, Graph, Weights};
@@ -106,6 +109,11 @@ impl GraphBuilder {
         if names.len() == 0 {
             return Err(InputError::new("the graph has no vertices"));
         }
+        if let Names::Words(words) = &names
+            && let Some([one, other]) = look_alikes(words)
+        {
+            self.notes.push(format!("`{one:.60}` and `{other:.60}` are two vertices"));
+        }
         let mut loops = self.edges.iter().filter(|[from, to]| from == to);
         if let Some(&[vertex, _]) = loops.next() {
             let name = names.get(vertex);
@@ -178,6 +186,22 @@ impl GraphBuilder {
         self.is_directed
     }
 
+    pub(super) fn name_count(&self) -> usize {
+        self.words.len()
+    }
+
+    /// Whether each edge has a twin the other way. The edges must be weighted and in order.
+    pub(super) fn is_symmetric(&self) -> bool {
+        self.edges.iter().zip(&self.weights).all(|(&[from, to], weight)| {
+            let twin = self.edges.binary_search(&[to, from]);
+            twin.is_ok_and(|twin| self.weights[twin].as_decimal() == weight.as_decimal())
+        })
+    }
+
+    pub(super) fn note_header(&mut self, line: usize, text: &str) {
+        self.notes.push(format!("took line {line}, `{text:.60}`, for a header"));
+    }
+
     fn arcs(&self, [from, to]: [u32; 2]) -> impl Iterator<Item = [u32; 2]> {
         let count = if from == to { 0 } else { 2 - usize::from(self.is_directed) };
         [[from, to], [to, from]].into_iter().take(count)
@@ -200,6 +224,21 @@ impl GraphBuilder {
         }
         least
     }
+}
+
+/// Two names that differ only in letter case, or in how they write a whole number.
+fn look_alikes(words: &Words) -> Option<[&str; 2]> {
+    let mut unusual = HashMap::new();
+    words.iter().find_map(|word| {
+        let is_numeric = word.starts_with(|first: char| first.is_ascii_digit());
+        let number = is_numeric.then(|| whole::<u64>(word, .., "").ok()).flatten();
+        let usual = number.map_or_else(|| word.to_lowercase(), |number| number.to_string());
+        if usual == *word {
+            return None;
+        }
+        let other = words.get(&usual).or_else(|| unusual.insert(usual, word))?;
+        Some([other.as_str(), word])
+    })
 }
 
 fn too_many(what: &str, limit: usize) -> InputError {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use statewalk_input::whole;
+
 use super::cities::{Cities, Metric};
 use crate::tsplib::{Document, Section};
 use crate::{InputError, Source};
@@ -60,6 +62,12 @@ impl File<'_> {
         let section = self.document.section(name).ok_or_else(missing)?;
         let (found, count) = (section.numbers().count(), self.count);
         if found != expected {
+            if let Some((line, text)) =
+                section.numbers().find(|(_, text)| text.parse::<f64>().is_err())
+            {
+                let cause = format!("`{text}` is not a number; only blanks separate numbers here");
+                return Err(self.source.error_at(line, cause));
+            }
             let cause =
                 format!("{name}_SECTION has {found} numbers, but {count} cities need {expected}");
             return Err(self.source.error_at(section.line, cause));
@@ -73,9 +81,8 @@ impl File<'_> {
         what: &str,
         (line, text): (usize, &str),
     ) -> Result<usize, InputError> {
-        text.parse().ok().filter(|number| (1..=most).contains(number)).ok_or_else(|| {
-            self.source.error_at(line, format!("expected {what} from 1 to {most}, not `{text}`"))
-        })
+        whole(text, 1..=most, format_args!("{what} from 1 to {most}"))
+            .map_err(|cause| self.source.error_at(line, cause))
     }
 
     fn city(&self, number: (usize, &str)) -> Result<u32, InputError> {
@@ -123,11 +130,8 @@ impl File<'_> {
             if row == column {
                 continue;
             }
-            table[row * count + column] = text.parse().map_err(|_| {
-                let cause =
-                    format!("expected a whole distance from 0 to {}, not `{text}`", u32::MAX);
-                self.source.error_at(line, cause)
-            })?;
+            table[row * count + column] = whole(text, .., "a whole distance from 0 to 4294967295")
+                .map_err(|cause| self.source.error_at(line, cause))?;
             if expected < table.len() {
                 table[column * count + row] = table[row * count + column];
             }

@@ -161,7 +161,8 @@ fn names_the_line_and_cause_of_a_fault() {
     let good = "DIMENSION: 2\nEDGE_WEIGHT_TYPE: ATT\nFIXED_EDGES_SECTION\n1 2\n-1\nNODE_COORD_SECTION\n1 0 0\n2 5 5";
     assert!(parse(good).is_ok());
     for (old, new, message) in [
-        (": 2", ": 0", "trip:1: expected a DIMENSION from 1"),
+        (": 2", ": 0", "trip:1: `0` is not a DIMENSION from 1"),
+        ("2 5 5", "2,5,5", "trip:8: `2,5,5` is not a number"),
         (": 2", ": 3", "trip:6: NODE_COORD_SECTION has 6 numbers, but 3 cities need 9"),
         ("ATT", "XRAY1", "trip:2: the EDGE_WEIGHT_TYPE XRAY1"),
         ("1 2", "1", "trip:4: a fixed edge must join two"),

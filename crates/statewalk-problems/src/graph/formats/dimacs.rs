@@ -1,25 +1,36 @@
 //! DIMACS graphs, whose lines start with a letter that gives their type.
 
-use super::rows::data_lines;
 use crate::graph::GraphBuilder;
 use crate::{InputError, Source};
 
-/// Whether there is a problem line. In an edge list, a line `p WORD N M` has a field too many.
+/// Whether there is a problem line, or only edges that lack one.
+///
+/// In an edge list, a line `p WORD N M` has a field too many.
 pub(super) fn is_recognized(source: &Source) -> bool {
-    statements(source).take(3).any(|(_, line)| {
-        matches!(*line.split_whitespace().collect::<Vec<_>>(), ["p" | "P", _, _, _])
-    })
+    let lines = || statements(source).map(|(_, line)| words(line).collect::<Vec<_>>());
+    let is_edge = |words: Vec<&str>| matches!(words[..], ["e", from, to] if from.parse::<u32>().and(to.parse::<u32>()).is_ok());
+    lines().take(10).any(|words| matches!(words[..], ["p" | "P", kind, _, _] if is_kind(kind)))
+        || (lines().nth(1).is_some() && lines().all(is_edge))
+}
+
+fn is_kind(word: &str) -> bool {
+    word.starts_with(char::is_alphabetic)
+}
+
+/// Enough of a line's words to tell that it has too many.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split_whitespace().take(5)
 }
 
 fn statements(source: &Source) -> impl Iterator<Item = (usize, &str)> {
-    data_lines(source).filter(|(_, line)| !line.starts_with(['c', 'C']))
+    source.data_lines().filter(|(_, line)| !line.starts_with(['c', 'C']))
 }
 
 pub(super) fn read(source: &Source, graph: &mut GraphBuilder) -> Result<(), InputError> {
     let (mut promised_edges, mut edges, mut fields) = (None, 0, Vec::new());
     for (number, line) in statements(source) {
         fields.clear();
-        fields.extend(line.split_whitespace());
+        fields.extend(words(line));
         let mut read_line = || match (&fields[..], promised_edges) {
             (&["p" | "P", _, vertices, edges], None) => {
                 let fault = |_| InputError::new(format!("`{edges}` is not a number of edges"));

@@ -1,32 +1,38 @@
 //! Adjacency matrices.
 
-use super::rows::{data_lines, for_each_row};
 use crate::graph::{GraphBuilder, Weight};
 use crate::{InputError, Source};
 
 pub(super) fn read(source: &Source, graph: &mut GraphBuilder) -> Result<(), InputError> {
-    let size = data_lines(source).count();
-    graph.declare_vertices(&size.to_string()).map_err(|cause| source.error(cause))?;
-    let (mut row, mut cells) = (0, Vec::new());
-    for_each_row(source, |fields| {
-        if fields.len() != size {
-            return Err(InputError::new(format!(
-                "a matrix of {size} rows needs {size} numbers in each, not {}",
-                fields.len()
-            )));
+    let (mut size, mut height) = (0, 0);
+    for row in source.rows() {
+        let row = row?;
+        let width = row.cells().count();
+        if height == 0 {
+            size = width;
+            graph.declare_vertices(&size.to_string()).map_err(|cause| row.error(cause))?;
         }
-        for (column, field) in (0..).zip(fields) {
-            let weight: Weight = field.parse()?;
+        if width != size {
+            return Err(row.error(format!("this row has {width} cells, but the first has {size}")));
+        }
+        if height == size {
+            return Err(
+                row.error(format!("a matrix of {size} columns has no more than {size} rows"))
+            );
+        }
+        for (column, cell) in (0..).zip(row.cells()) {
+            let weight: Weight = cell.parse().map_err(|cause| row.error(cause))?;
             if weight.as_decimal() != 0.0 {
-                cells.push([row, column]);
-                graph.join([row, column], Some(weight))?;
+                let edge = [height as u32, column];
+                graph.join(edge, Some(weight)).map_err(|cause| row.error(cause))?;
             }
         }
-        row += 1;
-        Ok(())
-    })?;
-    let is_one_way = |&[row, column]: &[u32; 2]| cells.binary_search(&[column, row]).is_err();
-    if !graph.is_directed() && cells.iter().any(is_one_way) {
+        height += 1;
+    }
+    if height < size {
+        return Err(source.error(format!("the matrix has {size} columns, but {height} row(s)")));
+    }
+    if !graph.is_directed() && !graph.is_symmetric() {
         graph.notes.push("the matrix is not symmetric, but its edges are read as two-way".into());
     }
     Ok(())

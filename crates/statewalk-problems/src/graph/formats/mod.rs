@@ -1,6 +1,7 @@
 //! The file formats of graphs, and how to tell them apart.
 
 mod dimacs;
+mod edges;
 mod hcp;
 mod lists;
 mod matrix;
@@ -26,15 +27,11 @@ pub enum Format {
 
 impl Format {
     fn of(source: &Source) -> Self {
-        let has_one_colon_after_a_name = |(_, line): (usize, &str)| {
-            let parts = line.split_once(':');
-            parts.is_some_and(|(name, rest)| !name.contains([',', ';', '"']) && !rest.contains(':'))
-        };
         if dimacs::is_recognized(source) {
             Self::Dimacs
         } else if crate::tsplib::is_recognized(source) {
             Self::Tsplib
-        } else if rows::data_lines(source).take(2).all(has_one_colon_after_a_name) {
+        } else if lists::is_recognized(source) {
             Self::Lists
         } else {
             Self::Edges
@@ -60,8 +57,8 @@ impl Graph {
         let read = match format.unwrap_or_else(|| Format::of(source)) {
             Format::Dimacs => dimacs::read,
             Format::Tsplib => hcp::read,
-            Format::Edges => lists::read_edges,
-            Format::Lists => lists::read_neighbors,
+            Format::Edges => edges::read,
+            Format::Lists => lists::read,
             Format::Matrix => matrix::read,
         };
         let mut builder = GraphBuilder::new(is_directed);

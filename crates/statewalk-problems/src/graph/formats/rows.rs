@@ -1,50 +1,67 @@
-//! Lines of fields, separated by blanks or as CSV.
+//! Lines of names, separated by blanks or as CSV.
 
-use crate::{InputError, Source};
+use std::borrow::Cow;
+use std::io::{Cursor, SeekFrom};
 
-/// The lines that are neither empty rows nor comments, which start with `#` or `%`.
-pub(super) fn data_lines(source: &Source) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let is_empty_row = |line: &str| line.chars().all(|c| matches!(c, ',' | ';' | '"'));
-    source.lines().filter(move |(_, line)| !line.starts_with(['#', '%']) && !is_empty_row(line))
-}
+use statewalk_input::may_be_one_number;
 
-/// Shows `visit` the fields of each data line, and gives its errors their place in the file.
-pub(super) fn for_each_row(
-    source: &Source,
-    mut visit: impl FnMut(&[&str]) -> Result<(), InputError>,
-) -> Result<(), InputError> {
-    let lines = data_lines(source);
-    // The last line is asked, because the first may be a title.
-    let last = lines.clone().last().map_or("", |(_, line)| line);
-    let unquoted: String = last.split('"').step_by(2).collect();
-    let separates = |&separator: &u8| match separator {
-        b'\t' => lines.clone().all(|(_, line)| line.contains('\t') && !line.contains("\t\t")),
-        _ => unquoted.contains(char::from(separator)),
-    };
-    let separator = b"\t;|,".iter().copied().find(separates);
+use crate::Source;
+
+/// A line's number and fields. Empty fields at the end are left out, but one always remains.
+pub(super) type Row<'a> = (usize, Vec<Cow<'a, str>>);
+
+/// More fields than this are of no use, so a long line costs no memory.
+const MAX_FIELDS: usize = 1000;
+
+/// The fields of each data line.
+pub(super) fn rows(source: &Source) -> impl Iterator<Item = Row<'_>> {
+    let separator = separator(source);
     let mut csv = csv::ReaderBuilder::new()
-        .delimiter(separator.unwrap_or(b' '))
+        .delimiter(separator.map_or(b' ', |separator| separator as u8))
         .has_headers(false)
         .flexible(true)
-        .from_reader(std::io::Cursor::new(&b""[..]));
+        .from_reader(Cursor::new(&b""[..]));
     let mut record = csv::StringRecord::new();
-    for (number, line) in lines {
-        let mut fields: Vec<&str>;
-        if separator.is_none() && !line.contains('"') {
-            fields = line.split_whitespace().collect();
-        } else {
-            // One line at a time, so that a stray quote cannot swallow the rows below it.
-            *csv.get_mut() = std::io::Cursor::new(line.as_bytes());
-            csv.seek_raw(std::io::SeekFrom::Start(0), csv::Position::new())
-                .and_then(|()| csv.read_record(&mut record))
-                .map_err(|cause| source.error_at(number, cause))?;
-            fields = record.iter().map(|field| field.trim().trim_matches('"')).collect();
-            fields.retain(|field| separator.is_some() || !field.is_empty());
-            while fields.pop_if(|field| field.is_empty()).is_some() {}
-        }
-        if !fields.is_empty() {
-            visit(&fields).map_err(|cause| source.error_at(number, cause))?;
-        }
-    }
-    Ok(())
+    let rows = source.data_lines().map(move |(number, line)| {
+        let mut fields: Vec<Cow<'_, str>> = match separator {
+            _ if line.contains('"') => {
+                // One line at a time, so that a stray quote cannot swallow the rows below it.
+                *csv.get_mut() = Cursor::new(line.as_bytes());
+                csv.seek_raw(SeekFrom::Start(0), csv::Position::new())
+                    .and_then(|()| csv.read_record(&mut record))
+                    .expect("a string has no read errors and is UTF-8");
+                let fields = record.iter().map(|field| field.trim().trim_matches('"'));
+                let fields = fields.filter(|field| separator.is_some() || !field.is_empty());
+                fields.take(MAX_FIELDS).map(|field| field.to_owned().into()).collect()
+            }
+            Some(separator) if separator != '\t' || line.contains('\t') => {
+                line.split(separator).take(MAX_FIELDS).map(|field| field.trim().into()).collect()
+            }
+            _ => line.split_whitespace().take(MAX_FIELDS).map(Cow::from).collect(),
+        };
+        while fields.pop_if(|field| field.is_empty()).is_some() {}
+        (number, fields)
+    });
+    rows.filter(|(_, fields)| !fields.is_empty())
+}
+
+/// What separates the fields, unless blanks do. The last line is asked, as the first may be a title.
+fn separator(source: &Source) -> Option<char> {
+    let lines = source.data_lines().map(|(_, line)| line);
+    let last = lines.clone().last()?;
+    let unquoted: String = last.split('"').step_by(2).collect();
+    let comma_is_in_weight = || {
+        let words: Vec<_> = unquoted.split_whitespace().take(4).collect();
+        matches!(words[..], [from, to, weight]
+            if !from.contains(',') && !to.contains(',') && may_be_one_number(weight))
+    };
+    ['\t', ';', '|', ','].into_iter().find(|&separator| {
+        unquoted.contains(separator)
+            && match separator {
+                '\t' => (lines.clone().skip_while(|line| !line.contains('\t')))
+                    .all(|line| line.contains('\t') && !line.contains("\t\t")),
+                ',' => !comma_is_in_weight(),
+                _ => true,
+            }
+    })
 }
