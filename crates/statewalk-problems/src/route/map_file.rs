@@ -7,7 +7,7 @@ impl Map {
     /// Reads rows of terrain letters, with or without the header of a MovingAI `.map` file.
     ///
     /// `.`, `G` and `S` (swamp) are ground, `W` is water, and `#`, `@`, `O` and `T` are blocked.
-    /// Letter case, blank lines and blanks between the letters do not matter.
+    /// Letter case, blank lines, and blanks, commas or semicolons between the letters do not matter.
     pub fn parse(source: &Source) -> Result<Self, InputError> {
         let mut lines = source.lines().peekable();
         let mut header = Header::default();
@@ -21,16 +21,18 @@ impl Map {
         for (number, line) in lines {
             let length =
                 read_row(line, &mut cells).map_err(|cause| source.error_at(number, cause))?;
+            if length == 0 {
+                continue;
+            }
             let width = *width.get_or_insert(length);
             height += 1;
             if length != width {
-                let cause = format!("the row has {length} cells, but the map is {width} wide");
+                let cause = format!(
+                    "the row has {length} cells, but the map is {width} wide; a blank is no cell"
+                );
                 return Err(source.error_at(number, cause));
             }
-            if width.max(height) > Self::MAX_SIDE as usize {
-                let cause = format!("the limit is {} columns and as many rows", Self::MAX_SIDE);
-                return Err(source.error_at(number, cause));
-            }
+            check_side(width.max(height)).map_err(|cause| source.error_at(number, cause))?;
         }
         match (width, header.height) {
             (_, Some(stated)) if stated != height => Err(source
@@ -63,6 +65,7 @@ impl Header {
         let length = value
             .parse()
             .map_err(|_| format!("the {keyword} must be a whole number, not {value:?}"))?;
+        check_side(length)?;
         match side.replace(length) {
             None => Ok(true),
             Some(_) => Err(format!("the {keyword} is given twice")),
@@ -70,17 +73,26 @@ impl Header {
     }
 }
 
+fn check_side(length: usize) -> Result<(), String> {
+    if length > Map::MAX_SIDE as usize {
+        return Err(format!("the limit is {} columns and as many rows", Map::MAX_SIDE));
+    }
+    Ok(())
+}
+
 /// Appends the cells of a row, and returns their number.
 fn read_row(line: &str, cells: &mut Vec<Terrain>) -> Result<usize, String> {
     let start = cells.len();
-    for letter in line.chars().filter(|letter| !letter.is_whitespace()) {
+    for letter in line.chars().filter(|&letter| !letter.is_whitespace() && !",;\"".contains(letter))
+    {
         cells.push(match letter.to_ascii_uppercase() {
             '.' | 'G' | 'S' => Terrain::Ground,
             'W' => Terrain::Water,
             '#' | '@' | 'O' | 'T' => Terrain::Blocked,
             _ => {
                 return Err(format!(
-                    "{letter:?} is no terrain; a row has only . G S (free), # @ O T (blocked) and W (water)"
+                    "{letter:?} is no terrain; a map has no title, and its rows only . G S (free), \
+                     # @ O T (blocked) and W (water)"
                 ));
             }
         });

@@ -7,6 +7,9 @@ use crate::{InputError, Source};
 
 const COLUMNS: &str = "bucket map width height start_x start_y goal_x goal_y length";
 
+/// Enough for any path with blanks in it.
+const MAX_FIELDS: usize = 1000;
+
 /// The trips of a MovingAI `.scen` file, which all share one map.
 #[derive(Debug, Clone)]
 pub struct Scenario {
@@ -31,7 +34,7 @@ impl Scenario {
     /// The buckets and the stated lengths, which assume 8 neighbors, play no part in a search.
     pub fn parse(source: &Source, map: impl Into<Arc<Map>>) -> Result<Self, InputError> {
         let map = map.into();
-        let mut lines = source.lines().peekable();
+        let mut lines = source.data_lines().peekable();
         if let Some((number, line)) =
             lines.next_if(|(_, line)| line.to_ascii_lowercase().starts_with("version"))
             && line["version".len()..].trim().parse() != Ok(1.0)
@@ -57,7 +60,7 @@ impl Scenario {
 
 /// The name of a line's map, and its route.
 fn read_trip(line: &str, map: &Arc<Map>) -> Result<(String, Route), InputError> {
-    let fields: Vec<_> = line.split_whitespace().collect();
+    let fields: Vec<_> = line.split_whitespace().take(MAX_FIELDS).collect();
     // The path may hold blanks, so the numbers are found from the end.
     let [bucket, _, .., width, height, from_x, from_y, to_x, to_y, length] = fields[..] else {
         return Err(InputError::new(format_args!(

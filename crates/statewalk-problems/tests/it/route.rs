@@ -100,6 +100,7 @@ fn reads_a_map_however_it_is_saved() {
         "type octile\nheight 2\nwidth 3\nmap\n.@G\nTSO\n",
         "TYPE Octile\r\nWidth\t3\r\nHeight  2\r\n\r\nMAP\r\n.@g \r\n\r\ntso",
         ". # .\n# . #\n",
+        ".,\"#\",.\n,,\n#,.,#\n",
     ] {
         assert_eq!(parse(text).unwrap(), parse(".#.\n#.#").unwrap(), "{text}");
     }
@@ -115,7 +116,8 @@ fn says_what_is_wrong_with_a_map() {
         ("type hex\n.", "map:1: the type of the map must be octile"),
         ("height two\n.", "map:1: the height must be a whole number"),
         ("width 1\nwidth 1\n.", "map:2: the width is given twice"),
-        ("height 4000000000\n.", "map: the header says height 4000000000, but 1 rows"),
+        ("height 4000000000\n.", "map:1: the limit is"),
+        ("height 4\n.", "map: the header says height 4, but 1 rows"),
         (&".".repeat(Map::MAX_SIDE as usize + 1), "map:1: the limit is"),
     ] {
         let error = parse(text).unwrap_err().to_string();
