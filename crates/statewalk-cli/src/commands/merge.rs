@@ -25,6 +25,11 @@ pub struct Arguments {
 }
 
 #[derive(Deserialize)]
+struct AnyLine {
+    r#type: String,
+}
+
+#[derive(Deserialize)]
 struct ResultLine {
     shard: Option<Part>,
 }
@@ -65,12 +70,17 @@ impl Arguments {
 fn read(path: &Path) -> Result<Vec<Shard>, InputError> {
     let (source, mut shards, mut solution) = (Source::read(path)?, Vec::<Shard>::new(), None);
     for (number, line) in source.lines() {
-        if line.starts_with(r#"{"type":"solution""#) {
-            solution = Some(line);
-        }
-        // A kill can leave half a line, to which the next run's output is then appended.
-        let Some(result) = line.rfind(r#"{"type":"result""#).map(|start| &line[start..]) else {
-            continue;
+        let result = match serde_json::from_str(line).map(|line: AnyLine| line.r#type).as_deref() {
+            Ok("result") => line,
+            Ok("solution") => {
+                solution = Some(line);
+                continue;
+            }
+            // A kill can leave half a line, to which the next run's output is then appended.
+            _ => match line.rfind(r#"{"type":"result""#) {
+                Some(start) => &line[start..],
+                None => continue,
+            },
         };
         let result: ResultLine = serde_json::from_str(result)
             .map_err(|cause| json_file::mistake(&source, number, &cause))?;
@@ -86,7 +96,7 @@ fn read(path: &Path) -> Result<Vec<Shard>, InputError> {
     }
     if shards.is_empty() {
         return Err(source.error(
-            "there is no result line; the shard is not finished, or was run without --json",
+            "there is no result line; the shard is not finished, was run without --json, or is no longer one object a line",
         ));
     }
     Ok(shards)

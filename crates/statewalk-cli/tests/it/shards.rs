@@ -40,6 +40,16 @@ fn merged_shards_give_the_answer_of_the_whole() {
 }
 
 #[test]
+fn a_shard_may_be_rewritten_with_other_spacing_and_key_order() {
+    let folder = tempdir().unwrap();
+    let files = run_shards(folder.path(), "queens 6 --count", 2);
+    let path = folder.path().join("1.json");
+    let text = fs::read_to_string(&path).unwrap().replace(r#""type":"result","#, "");
+    fs::write(&path, format!(r#"{}, "type": "result"}}"#, &text[..text.len() - 2])).unwrap();
+    assert_eq!(run_in(&folder, &format!("merge --json {files}")).result()["count"], "4");
+}
+
+#[test]
 fn a_missing_repeated_unfinished_or_foreign_shard_is_refused() {
     let folder = tempdir().unwrap();
     run_shards(folder.path(), "queens 10 --count", 2);
