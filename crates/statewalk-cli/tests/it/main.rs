@@ -2,6 +2,7 @@
 
 mod checkpoints;
 mod endings;
+mod mutations;
 mod paths;
 mod program;
 mod questions;
