@@ -50,5 +50,10 @@ class Problem(Searchable, Generic[State]):
 
     def _solution(self, found: Any) -> Solution:
         states = [self.start, *(step[1] for step in found)]
-        cost = sum(step[2] if len(step) == 3 else 1 for step in found)
+        cost = sum(_number(step[2]) if len(step) == 3 else 1 for step in found)
         return Solution([step[0] for step in found], cost, states[-1], states)
+
+
+def _number(cost: Any) -> float:
+    """NumPy's own types would overflow or round in a sum."""
+    return int(cost) if hasattr(cost, "__index__") else float(cost)

@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 import json
+import math
+import numbers
 import os
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypedDict
+
+_TIMES = ("time_limit", "checkpoint_every")
+_WHOLE_NUMBERS = ("threads", "node_limit", "memory_limit", "max_depth", "seed")
+_FOREVER = 1e12
 
 
 @dataclass(frozen=True)
@@ -66,9 +72,23 @@ def check_keywords(options: Mapping[str, Any]) -> None:
         )
 
 
+def _checked(name: str, value: Any) -> Any:
+    if name not in _TIMES + _WHOLE_NUMBERS:
+        return value
+    is_number = isinstance(value, numbers.Real) and float(value) >= 0
+    if is_number and name in _TIMES:
+        return min(float(value), _FOREVER)
+    if is_number and (value == math.inf or value == int(value)):
+        return int(min(value, 2**64 - 1))
+    kind = "a number of seconds" if name in _TIMES else "a whole number"
+    raise ValueError(f"{name} must be {kind} from 0 up, not {value!r}")
+
+
 def encode(question: object, options: Mapping[str, Any]) -> str:
     fields = {
-        key: value for key, value in options.items() if key != "progress" and value is not None
+        name: _checked(name, value)
+        for name, value in options.items()
+        if name != "progress" and value is not None
     }
     return json.dumps({"question": question, **fields}, default=plain)
 

@@ -1,14 +1,16 @@
 """The classic problems, the same as on the command line.
 
 Vertices and items keep the caller's terms. A graph is a networkx graph, or edges as `(a, b)` or
-`(a, b, weight)` with any hashable vertices.
+`(a, b, weight)` with any hashable vertices. A loop is dropped, with a warning.
 Bad input raises ValueError when a question is asked.
 """
 
 from __future__ import annotations
 
 import os
-from collections.abc import Hashable, Iterable, Sequence
+import warnings
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from decimal import Decimal
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -123,8 +125,14 @@ def tsp(distances: _File | Sequence[Sequence[int]]) -> Searchable:
 
 
 def knapsack(values: Sequence[float], weights: Sequence[float], capacity: float) -> Searchable:
-    """Selections that fit, of which the best has the most value. The answer is indices."""
-    text = _table([(len(values), capacity), *zip(values, weights, strict=True)])
+    """Selections that fit, of which the best has the most value. The answer is indices.
+
+    Floats are rounded to 12 digits of the largest value, or of the largest weight or the capacity.
+    """
+    if len(values) != len(weights):
+        raise ValueError(f"there are {len(values)} values but {len(weights)} weights")
+    room, *sizes = _decimals([capacity, *weights])
+    text = _table([(len(values), room), *zip(_decimals(values), sizes, strict=True)])
     return BuiltIn("knapsack", text=text, translate=_from_zero)
 
 
@@ -146,6 +154,8 @@ def hamilton(
     graph: Any, *, path: bool = False, start: Hashable | None = None, directed: bool | None = None
 ) -> Searchable:
     """Cycles through every vertex, each once, or directed paths. The answer is the vertices."""
+    if start is not None and not path:
+        raise ValueError("start goes with path=True, since a cycle has no start")
     edges = _Edges(graph, directed)
     flags = {"path": path, "from": edges.number(start), "directed": edges.is_directed}
     return BuiltIn(
@@ -175,13 +185,19 @@ class _Edges:
     def __init__(self, graph: Any, directed: bool | None) -> None:
         is_networkx = hasattr(graph, "is_directed")
         self.is_directed = is_networkx and graph.is_directed() if directed is None else directed
+        if isinstance(graph, Mapping | str | os.PathLike):
+            raise TypeError(f"expected a networkx graph or edges, not a {type(graph).__name__}")
+        if is_networkx and self.is_directed:
+            graph = graph.to_directed(as_view=True)
         edges = [
-            tuple(edge)
+            (edge,) if isinstance(edge, str) else tuple(edge)
             for edge in (graph.edges(data="weight", default=1) if is_networkx else graph)
         ]
         for edge in edges:
             if len(edge) not in (2, 3):
                 raise ValueError(f"an edge must be (a, b) or (a, b, weight), not {edge!r}")
+        for loop in [edge for edge in edges if edge[0] == edge[1]][:1]:
+            warnings.warn(f"loops are dropped, such as that at {loop[0]!r}", stacklevel=3)
         self.vertices = list(
             dict.fromkeys(
                 [*(graph if is_networkx else ()), *(end for edge in edges for end in edge[:2])]
@@ -200,6 +216,16 @@ class _Edges:
     def dimacs(self) -> bytes:
         header = ("p edge", len(self.vertices), len(self.edges))
         return _table([header, *(("e", a, b) for a, b, _ in self.edges)])
+
+
+def _decimals(numbers: Sequence[Any]) -> list[str]:
+    if all(hasattr(number, "__index__") for number in numbers):
+        return [str(number) for number in numbers]
+    exact = [Decimal(str(number)) for number in numbers]
+    if not all(number.is_finite() for number in exact):
+        raise ValueError("expected finite numbers")
+    places = max(0, 11 - max(exact).adjusted())
+    return [f"{round(number, places).normalize():f}" for number in exact]
 
 
 def _row(values: Iterable[object]) -> str:

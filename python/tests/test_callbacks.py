@@ -123,3 +123,7 @@ def test_states_are_the_same_if_python_says_so():
     states += [(1,), (1, 0, 0), (1, 256), (1, -1), (1, 2**61 - 1), (0,) * 23, (0,) * 24, (), 1]
     problem = Problem(None, lambda state: enumerate(states if state is None else []), bool)
     assert problem.explore() == [1, len(set(states))]
+
+
+def test_numpy_costs_do_not_overflow():
+    assert Problem(0, lambda n: [("up", n + 1, np.uint8(200))], (2).__eq__).best().cost == 400

@@ -85,3 +85,10 @@ def test_bad_keywords_are_named(example):
 def test_the_command():
     command = [sys.executable, "-m", "statewalk", "queens", "6", "--count"]
     assert "4 solutions" in subprocess.run(command, capture_output=True, text=True).stdout
+
+
+def test_limits_may_be_any_number(example):
+    river = example("river")
+    assert river.count(time_limit=float("inf"), memory_limit=1e9, node_limit=np.int64(999)) == 4
+    with pytest.raises(ValueError, match="threads must be a whole number"):
+        river.count(threads=1.5)

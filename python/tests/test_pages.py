@@ -196,3 +196,8 @@ def test_solutions_and_reports_show_themselves_in_a_notebook(show):
     ]:
         frame = show(shown._repr_html_()).frame_locator("iframe")
         assert text in frame.locator("body").inner_text()
+
+
+def test_a_start_that_is_not_allowed_has_no_tree(show):
+    model = statewalk.compile("var x: 0..3 = 0; move up { x = 1 }; require x > 0; goal x == 1")
+    assert show(model.report().html).locator("#tree, #graph").count() == 0

@@ -1,6 +1,7 @@
 import pickle
 
 import networkx as nx
+import numpy as np
 import pytest
 
 from statewalk import problems
@@ -60,3 +61,16 @@ def test_bad_input_is_a_value_error():
         problems.paths([("a", "b")], "a", "z")
     with pytest.raises(ValueError, match="seat"):
         problems.river(seats=0).count()
+    for graph in {"ab": ["cd"]}, ["ab", "bc"]:
+        with pytest.raises((TypeError, ValueError), match="edge"):
+            problems.hamilton(graph)
+    with pytest.warns(match="loops are dropped"):
+        problems.coloring([(1, 1), (1, 2)])
+
+
+def test_numbers_as_numpy_makes_them():
+    values, weights = np.random.default_rng(0).random((2, 9))
+    assert problems.knapsack(values, weights, 9).best().cost == pytest.approx(sum(values))
+    assert problems.knapsack([5e-05, 1e-05], [0.1 + 0.2, 0.3], 0.3).best().answer == [0]
+    assert problems.tsp(np.array([[0, 1.0, 2], [1, 0, 3], [2, 3, 0]])).best().cost == 6
+    assert problems.paths(nx.Graph([(0, 1)]), 1, 0, directed=True).count() == 1

@@ -35,7 +35,8 @@ impl Recorder {
         let goals: HashSet<_> = goals.filter_map(|node| node.state).collect();
 
         let note = (!graph.is_whole).then(|| {
-            format!("the state graph is too large, so it has only {} states", graph.states.len())
+            let cause = "it is too large, or exploring it meets a mistake";
+            format!("the state graph has only {} of the states: {cause}", graph.states.len())
         });
         let mut out =
             String::from("digraph states {\n  rankdir=LR\n  node [shape=box, style=rounded]\n");

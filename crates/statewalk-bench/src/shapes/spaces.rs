@@ -75,13 +75,15 @@ impl Space for Coins {
 
     #[inline]
     fn next(&self, &coins: &[u8; 256]) -> impl Iterator<Item = ([u8; 256], u32)> + use<> {
-        (0..self.0 as usize - 1).filter_map(move |cell| {
-            (coins[cell] == 1 && coins[cell + 1] == 0).then(|| {
-                let mut after = coins;
-                after.swap(cell, cell + 1);
-                (after, 1)
-            })
-        })
+        let slide = move |cell: usize| {
+            if coins[cell] != 1 || coins[cell + 1] != 0 {
+                return None;
+            }
+            let mut after = coins;
+            after.swap(cell, cell + 1);
+            Some((after, 1))
+        };
+        (0..self.0 as usize - 1).filter_map(slide)
     }
 
     fn is_goal(&self, coins: &[u8; 256]) -> bool {

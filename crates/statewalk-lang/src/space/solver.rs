@@ -85,6 +85,13 @@ impl Solver for ModelSolver {
     }
 
     fn record(&self, question: Question, options: &Options) -> Recording {
+        if !self.0.0.has_legal_start {
+            return Recording {
+                strategy: options.strategy,
+                is_whole: true,
+                ..Recording::default()
+            };
+        }
         with_space(&self.0, Deadline::new(options), Erase).record(question, options)
     }
 

@@ -84,6 +84,10 @@ function numbersIn(name) {
   return name.match(/\d+/g).map(Number);
 }
 
+function plural(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 function shortened(text, length) {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }

@@ -62,7 +62,7 @@ function graphView(nodes, solutions) {
   drawing.style.minWidth = `${columns.length * stride * 0.75}px`;
   drawing.style.maxWidth = `${columns.length * stride * 1.2}px`;
   drawing.style.margin = "auto";
-  const about = html("span", { class: "aside" }, `${all.length} states, by distance from the start`);
+  const about = html("span", { class: "aside" }, `${plural(all.length, "state")}, by distance from the start`);
   return {
     element: section("graph", "State graph", about, html("div", { class: "scroll" }, drawing)),
     choose: (solution) => chosen.replaceChildren(svg("g", {}, edgesOf(solution, "trail", 3))),

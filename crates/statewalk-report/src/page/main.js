@@ -7,7 +7,7 @@ function exactly(_, value, context) {
 
 function heading(title, { verdict, status, strategy, nodes, seconds, threads }) {
   const time = seconds < 1 ? `${(seconds * 1000).toPrecision(3)} ms` : `${seconds.toFixed(1)} s`;
-  const facts = `${nodes.toLocaleString("en")} nodes in ${time}, by ${strategy} on ${threads} thread${threads > 1 ? "s" : ""}`;
+  const facts = `${plural(nodes, "node")} in ${time}, by ${strategy} on ${plural(threads, "thread")}`;
   const badge = html("span", { class: status === "Proved" ? "badge proved" : "badge" }, status);
   return html("header", {}, html("h1", {}, title), html("p", { class: "verdict" }, badge, verdict), html("p", { class: "aside" }, facts));
 }

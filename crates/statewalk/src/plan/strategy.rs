@@ -55,6 +55,12 @@ impl Offers {
             Auto if is_saved => DepthFirst,
             Auto => self.choose(question, options, probes),
             DepthFirst if self.must_optimize(question) => self.depth_first_optimizer(),
+            Layers
+                if !self.must_optimize(question)
+                    && matches!(question, Solutions(_, amount) if self.counts_forward(amount, options, probes)) =>
+            {
+                DepthFirst
+            }
             // With no costs and no estimate, that is what they do.
             AStar | Layers if self.terms.is_blind && question != Explore => BreadthFirst,
             named => named,
@@ -68,6 +74,7 @@ impl Offers {
         }
         match self.objection(strategy, question, options, probes) {
             Some(reason) => {
+                let strategy = if options.strategy == Auto { strategy } else { options.strategy };
                 Err(Error::Refused(format!("the strategy {strategy} does not apply: {reason}")))
             }
             None => Ok(strategy),
@@ -77,7 +84,7 @@ impl Offers {
     /// Whether a count is first tried layer by layer. Without ranks the depth serves, which is the
     /// same on all paths to a state if all solutions are equally long.
     pub fn counts_forward(self, amount: Amount, options: &Options, probes: &dyn Probes) -> bool {
-        let is_plain = options.strategy == Auto
+        let is_plain = matches!(options.strategy, Auto | Layers)
             && options.max_depth.is_none()
             && options.checkpoint.is_none()
             && options.portion.is_none();

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use crate::engine::Costs;
 use crate::erased::Describe;
-use crate::{Amount, Options, Question, Reason, Search, Status, Strategy, Which};
+use crate::{Options, Question, Reason, Search, Status, Strategy};
 use numbered::{Numbered, Numbering};
 use stand_in::StandIn;
 
@@ -81,10 +81,6 @@ fn record_numbered(problem: &dyn Numbered, question: Question, options: &Options
     let strategy = match options.strategy {
         // Its two halves are no one tree.
         Strategy::Bidirectional => Strategy::AStar,
-        // Only `auto` counts layer by layer.
-        Strategy::Layers if question == Question::Solutions(Which::Any, Amount::Count) => {
-            Strategy::Auto
-        }
         strategy => strategy,
     };
     let options =
@@ -99,6 +95,6 @@ fn record_numbered(problem: &dyn Numbered, question: Question, options: &Options
             Status::Complete | Status::Unsolvable | Status::Stopped(Reason::Depth)
         )
     });
-    let cuts_the_rest = is_whole && strategy.optimizes();
+    let cuts_the_rest = is_whole && (strategy.optimizes() || problem.is_hopeless());
     Recording { strategy, is_whole, ..stand_in.finish(options.max_depth, cuts_the_rest) }
 }

@@ -167,3 +167,23 @@ fn a_long_first_dive_does_not_put_off_remembering() {
     let report = Search::new(&from_fn((0, 0), next, |&at| at == (10, 1000))).count().unwrap();
     assert!(report.stats.nodes < 100_000, "{}", report.stats.nodes);
 }
+
+#[test]
+fn layers_count_to_the_end_if_they_are_named() {
+    let next = |&n: &u32| [2 * n, 2 * n + 1].into_iter().filter(|&n| n < 1 << 16);
+    let problem = from_fn(1, next, |&n| n >= 1 << 15).ranked_by(|&n| n.ilog2().into());
+    let report = Search::new(&problem).strategy(Strategy::Layers).count().unwrap();
+    assert_eq!((report.stats.strategy, report.answer), (Strategy::Layers, (1u32 << 15).into()));
+}
+
+#[test]
+fn remembering_spreads_from_the_depth_where_it_first_pays() {
+    let next = |&(depth, hash): &(u32, u32)| {
+        (1..4).map(move |step| (depth + 1, (hash * 31 + step * step * 97) % 2003))
+    };
+    let problem =
+        from_fn((0, 0), next, |&(depth, _)| depth == 40).ranked_by(|&(depth, _)| depth.into());
+    let report =
+        Search::new(&problem).strategy(Strategy::DepthFirst).node_limit(20_000_000).count();
+    assert_eq!(report.unwrap().proved().unwrap(), BigUint::from(3u32).pow(40));
+}

@@ -51,7 +51,9 @@ impl Thrift {
     }
 
     pub fn note_hit(&mut self, depth: usize, saved: f32) {
-        self.book(depth, saved - MISS / 2.0);
+        // Where paths merge, those below do too, but their account may have run dry before it showed.
+        self.book(depth, (saved - MISS) / 2.0);
+        self.book(depth + 1, saved / 2.0);
     }
 
     fn book(&mut self, depth: usize, amount: f32) {

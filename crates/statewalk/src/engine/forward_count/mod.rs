@@ -1,7 +1,8 @@
 //! Counts solutions by carrying the number of paths to each state forward, rank by rank.
 //!
 //! Where many paths merge, this beats remembering subtrees: it holds only a few layers, and can look
-//! up their states in batches. Where they do not merge it soon gives up, as it does when memory is short.
+//! up their states in batches. Where they do not merge it soon gives up, as it does when memory is short,
+//! unless the user has named it.
 //!
 //! Precondition: canonical keys are complete, and no path returns to one of its states.
 //!
@@ -46,7 +47,7 @@ pub(super) fn count<P: Problem>(run: &Run<'_, P>, output: &Output<'_, P>) -> boo
     run.watch.guard(|| count.sweep());
     let Count { shards, total, is_futile, .. } = count;
     shards.into_iter().flat_map(Mutex::into_inner).for_each(|shard| shard.free(&run.watch));
-    if run.watch.was_stopped_by(Reason::Memory) {
+    if run.watch.was_stopped_by(Reason::Memory) && run.options.strategy == Strategy::Auto {
         run.watch.revive();
     } else if run.watch.is_over() || !is_futile.into_inner() {
         run.change_strategy(Strategy::Layers);
@@ -217,7 +218,7 @@ impl<P: Problem, K: Keys<P::State>> Count<'_, P, K> {
         (*states, *all_paths) = (*states + new, all_paths.saturating_add(paths));
         if LEAST_MERGING.iter().any(|&(from, least)| *states > from && *all_paths / least < *states)
         {
-            self.is_futile.store(true, Relaxed);
+            self.is_futile.store(self.run.options.strategy == Strategy::Auto, Relaxed);
         }
         if self.is_over() { Break(()) } else { Continue(()) }
     }
