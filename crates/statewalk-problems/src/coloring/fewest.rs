@@ -2,7 +2,7 @@
 
 use statewalk::{Estimate, Patience, Problem, Weighted};
 
-use super::{Coloring, Paint, PartialColoring, clique, tabu};
+use super::{Coloring, Paint, PartialColoring, clique, eviction, tabu};
 use crate::InputError;
 use crate::graph::{Adjacency, Graph};
 
@@ -28,6 +28,10 @@ impl Coloring {
         coloring.colors = color_count(&first_fit(&coloring.conflicts));
         Self::check_limits(&coloring.graph, coloring.colors)?;
         clique::enlarge(&coloring.conflicts, &mut coloring.clique, coloring.colors as usize);
+        coloring.needed_colors = coloring.clique.len() as u32;
+        if coloring.needed_colors < coloring.colors {
+            coloring.rule_out(coloring.needed_colors);
+        }
         Ok(coloring)
     }
 
@@ -35,8 +39,8 @@ impl Coloring {
     /// [`any_one`](Self::any_one), which can shorten the proof greatly.
     pub fn any_fewest(graph: Graph) -> Result<Self, InputError> {
         let coloring = Self::fewest(graph)?;
-        let needed_colors = coloring.clique.len();
-        Ok(coloring.reduce_to_kernel(needed_colors))
+        let clique_size = coloring.clique.len();
+        Ok(coloring.reduce_to_kernel(clique_size))
     }
 
     /// Paints the kernel in the search's order with the colors that `choose` picks, given the first
@@ -64,7 +68,7 @@ impl Weighted for Coloring {
 
     #[inline]
     fn estimate(&self, state: &PartialColoring) -> Estimate<u32> {
-        Estimate::Bound((self.clique.len() as u32).saturating_sub(state.ceiling()))
+        Estimate::Bound(self.needed_colors.saturating_sub(state.ceiling()))
     }
 
     fn starting_solution(&self, patience: &Patience<'_>) -> Option<Vec<Paint>> {
@@ -76,8 +80,9 @@ impl Weighted for Coloring {
             paints.iter().for_each(|paint| colors[paint.rank as usize] = paint.color);
         }
         let mut count = color_count(&colors);
-        while count as usize > self.clique.len().max(2)
+        while count > self.needed_colors.max(2)
             && let Some(fewer) = tabu::recolor(&self.conflicts, &colors, count - 1, patience)
+                .or_else(|| eviction::recolor(&self.conflicts, &colors, count - 1, patience))
         {
             (count, colors) = (color_count(&fewer), fewer);
         }

@@ -1,7 +1,9 @@
 //! Coloring a graph so that no edge joins two vertices of one color.
 
 mod clique;
+mod contraction;
 mod drawing;
+mod eviction;
 mod fewest;
 mod kernel;
 mod partial;
@@ -44,6 +46,8 @@ pub struct Coloring {
     deferred_conflicts: Adjacency,
     /// Ranks that are all neighbors of each other.
     clique: Vec<u32>,
+    /// No coloring has fewer colors than this.
+    needed_colors: u32,
     ignores_names: bool,
 }
 
@@ -75,16 +79,19 @@ impl Coloring {
         let conflicts =
             Adjacency::undirected(count, edges.map(|edge| edge.map(|end| ranks[end as usize])));
         let clique = clique::greedy_clique(&conflicts);
-        Ok(Self {
+        let mut coloring = Self {
             graph,
             colors,
             by_rank,
             kernel_size: count,
             conflicts,
             deferred_conflicts: Adjacency::new(count, Vec::new()),
+            needed_colors: clique.len() as u32,
             clique,
             ignores_names: false,
-        })
+        };
+        coloring.rule_out(colors);
+        Ok(coloring)
     }
 
     /// Keeps one of each set of colorings that differ only in the names of their colors.
@@ -113,6 +120,13 @@ impl Coloring {
             )));
         }
         Ok(())
+    }
+
+    /// Raises the lower bound above `colors`, if merging vertices shows that they are too few.
+    fn rule_out(&mut self, colors: u32) {
+        if self.needed_colors <= colors && contraction::refutes(&self.conflicts, colors as usize) {
+            self.needed_colors = colors + 1;
+        }
     }
 
     /// The colors in use and one more, which stands for all the others.
@@ -188,7 +202,7 @@ impl Problem for Coloring {
     }
 
     fn is_hopeless(&self) -> bool {
-        self.clique.len() > self.colors as usize
+        self.needed_colors > self.colors
     }
 
     /// The colors above all those in use are interchangeable.

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use statewalk::Search;
+use statewalk::{Problem, Search};
 use statewalk_problems::coloring::Coloring;
 use statewalk_problems::graph::Graph;
 
@@ -59,4 +59,16 @@ fn a_deferred_vertex_takes_a_color_past_one_word() {
     let clique = (0..70).flat_map(|high| (0..high).map(move |low| (low, high)));
     let graph = Graph::from_edges(clique.chain((0..68).map(|low| (low, 70))), false).unwrap();
     assert_eq!(best(&Coloring::any_fewest(graph.clone()).unwrap(), &graph).0, Some(70));
+}
+
+#[test]
+fn a_ring_of_diamonds_needs_four_colors_without_a_search() {
+    // With three colors the tips of a diamond agree, and the last edge joins the first to the last.
+    let diamond =
+        |tip: u32| [(0, 1), (0, 2), (1, 2), (1, 3), (2, 3)].map(|(a, b)| (tip + a, tip + b));
+    let edges = (0..40).flat_map(|link| diamond(3 * link)).chain([(0, 120)]);
+    let graph = Graph::from_edges(edges, false).unwrap();
+    assert!(Coloring::new(graph.clone(), 3).unwrap().is_hopeless());
+    assert!(!Coloring::new(graph.clone(), 4).unwrap().is_hopeless());
+    assert_eq!(best(&Coloring::any_fewest(graph.clone()).unwrap(), &graph), (Some(4), 0));
 }
