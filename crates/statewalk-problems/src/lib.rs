@@ -17,6 +17,7 @@ pub mod river;
 pub mod route;
 mod sequence;
 pub mod subset_sum;
+pub mod sweep;
 pub mod tiles;
 pub mod tsp;
 mod tsplib;

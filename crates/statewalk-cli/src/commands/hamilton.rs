@@ -1,11 +1,12 @@
 //! `statewalk hamilton`
 
-use statewalk::erased::{Solver, solver};
+use statewalk::erased::solver;
 use statewalk::{Amount, Question};
 use statewalk_problems::InputError;
 use statewalk_problems::hamilton::{Itinerary, Kind, SmallTours, Tours, Venue};
 
 use super::graph_file::GraphFile;
+use super::sweep::{assisted, sweep_for};
 use crate::instances::Instances;
 use crate::request::Request;
 
@@ -33,21 +34,22 @@ impl Arguments {
             None if self.path => Kind::Path,
             None => Kind::Cycle,
         };
-        let tours = tour_solver(Itinerary::of_graph(graph, kind)?, request)?;
-        Ok(Instances::one(tours).with_notes(notes))
+        Ok(tour_instance(Itinerary::of_graph(graph, kind)?, request)?.with_notes(notes))
     }
 }
 
 /// The model that suits the question: cheap moves to count where few are forced, strong pruning for all else.
-pub fn tour_solver<V: Venue + Send + Sync + 'static>(
+pub fn tour_instance<V: Venue + Send + Sync + 'static>(
     itinerary: Itinerary<V>,
     request: &Request,
-) -> Result<Box<dyn Solver>, InputError> {
+) -> Result<Instances, InputError> {
     let is_counting =
         matches!(request.question_to_model(), Some(Question::Solutions(_, Amount::Count)));
-    Ok(if is_counting && itinerary.is_small() && !itinerary.is_sparse() {
+    let sweep = sweep_for(request, || itinerary.sweep());
+    let ordinary = if is_counting && itinerary.is_small() && !itinerary.is_sparse() {
         solver(SmallTours::new(itinerary)?)
     } else {
         solver(Tours::new(itinerary))
-    })
+    };
+    Ok(assisted(ordinary, sweep, request))
 }

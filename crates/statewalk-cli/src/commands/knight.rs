@@ -5,7 +5,7 @@ use std::str::FromStr;
 use statewalk_problems::InputError;
 use statewalk_problems::knight::Board;
 
-use super::hamilton::tour_solver;
+use super::hamilton::tour_instance;
 use crate::instances::Instances;
 use crate::request::Request;
 
@@ -45,6 +45,6 @@ impl Arguments {
         }
         let itinerary =
             if self.closed { board.closed_tours() } else { board.open_tours(self.from)? };
-        Ok(Instances::one(tour_solver(itinerary, request)?))
+        tour_instance(itinerary, request)
     }
 }

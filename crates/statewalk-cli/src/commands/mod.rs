@@ -18,6 +18,7 @@ mod river;
 mod route;
 mod run;
 mod subset_sum;
+mod sweep;
 mod tiles;
 mod tsp;
 

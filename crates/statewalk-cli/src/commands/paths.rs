@@ -6,6 +6,7 @@ use statewalk_problems::InputError;
 use statewalk_problems::paths::{Paths, WeightedPaths};
 
 use super::graph_file::GraphFile;
+use super::sweep::{assisted, sweep_for};
 use crate::instances::Instances;
 use crate::request::Request;
 
@@ -41,11 +42,12 @@ impl Arguments {
                  --shortest, --first, --all and --count allow it"
             )));
         }
-        let solver = match paths.weighted() {
+        let sweep = sweep_for(request, || paths.sweep());
+        let ordinary = match paths.weighted() {
             WeightedPaths::None(paths) => solver(paths),
             WeightedPaths::Whole(paths) => weighted_solver(paths),
             WeightedPaths::Decimal(paths) => weighted_solver(paths),
         };
-        Ok(Instances::one(solver).with_notes(notes))
+        Ok(assisted(ordinary, sweep, request).with_notes(notes))
     }
 }

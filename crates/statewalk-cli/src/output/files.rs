@@ -46,6 +46,10 @@ impl Files {
         title.join(" ")
     }
 
+    pub fn is_wanted(&self) -> bool {
+        self.report.is_some() || self.dot.is_some()
+    }
+
     /// What keeps the search for them, if any is wanted. A file that cannot be written is refused
     /// now, and not after hours of searching.
     pub fn recorder(&self) -> Result<Option<Arc<Recorder>>, InputError> {
@@ -56,7 +60,7 @@ impl Files {
                 fs::remove_file(path).map_err(unwritable(path))?;
             }
         }
-        Ok((self.report.is_some() || self.dot.is_some()).then(Arc::default))
+        Ok(self.is_wanted().then(Arc::default))
     }
 
     pub fn write(

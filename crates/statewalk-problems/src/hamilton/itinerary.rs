@@ -2,6 +2,7 @@
 
 use crate::InputError;
 use crate::graph::{Adjacency, Graph};
+use crate::sweep::{Figure, Role, Sweep};
 
 /// The kinds of tour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -75,6 +76,29 @@ impl<V> Itinerary<V> {
     /// [`Tours`](super::Tours) counts faster than [`SmallTours`](super::SmallTours).
     pub fn is_sparse(&self) -> bool {
         self.arcs.arc_count() < 4 * self.arcs.vertex_count()
+    }
+
+    /// The same number of solutions as a [`Sweep`], if the graph is narrow, no edge is one-way or
+    /// fixed, and parity allows a tour.
+    pub fn sweep(&self) -> Option<Sweep> {
+        let is_plain = !self.is_directed && self.fixed_edges.is_empty();
+        let anchor = *self.starts.first().filter(|_| is_plain)?;
+        // With two equal sides, a path has one end on each.
+        let sides = two_sides(&self.arcs, false)
+            .filter(|_| self.kind == Kind::Path && self.arcs.vertex_count().is_multiple_of(2));
+        let figure = match self.kind {
+            Kind::Cycle => Figure::ClosedTour,
+            Kind::PathFrom(_) => Figure::OpenTour { spare_ends: [1, 0] },
+            Kind::Path if sides.is_some() => Figure::OpenTour { spare_ends: [1, 1] },
+            Kind::Path => Figure::OpenTour { spare_ends: [2, 0] },
+        };
+        let role = |vertex: u32| match self.kind {
+            Kind::Cycle => Role::Inner,
+            Kind::PathFrom(start) if start == vertex => Role::End,
+            _ if self.ends.binary_search(&vertex).is_err() => Role::Inner,
+            _ => Role::Spare(sides.as_ref().map_or(0, |sides| sides[vertex as usize].into())),
+        };
+        Sweep::new(&self.arcs, figure, anchor, role)
     }
 }
 

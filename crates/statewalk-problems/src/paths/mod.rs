@@ -11,6 +11,7 @@ use statewalk::{Problem, Solution};
 
 use crate::InputError;
 use crate::graph::Graph;
+use crate::sweep::{Figure, Role, Sweep};
 pub use costs::WeightedPaths;
 
 /// Walks along the edges of a graph that visit no vertex twice.
@@ -48,6 +49,15 @@ impl<C> Paths<C> {
     /// The graph that is walked.
     pub fn graph(&self) -> &Graph {
         &self.graph
+    }
+
+    /// The same number of solutions as a [`Sweep`], if the paths join two given vertices of a
+    /// narrow undirected graph.
+    pub fn sweep(&self) -> Option<Sweep> {
+        let to = self.to.filter(|&to| to != self.from && !self.graph.is_directed())?;
+        let role =
+            |vertex| if vertex == self.from || vertex == to { Role::End } else { Role::Inner };
+        Sweep::new(self.graph.adjacency(), Figure::Path, self.from, role)
     }
 }
 

@@ -12,7 +12,7 @@ use statewalk_problems::hamilton::{Hamilton, Itinerary, Kind, SmallTours};
 use statewalk_problems::knight::{Board, Knight};
 use statewalk_problems::paths::{Paths, WeightedPaths};
 
-fn count<P: Problem>(problem: &P) -> usize {
+pub fn count<P: Problem>(problem: &P) -> usize {
     Search::new(problem).count().unwrap().proved().unwrap().try_into().unwrap()
 }
 
@@ -29,7 +29,7 @@ fn graphs() -> impl Strategy<Value = Graph> {
 }
 
 /// `path` and all the simple paths that begin with it.
-fn extensions(graph: &Graph, path: Vec<u32>) -> Vec<Vec<u32>> {
+pub fn extensions(graph: &Graph, path: Vec<u32>) -> Vec<Vec<u32>> {
     let onward = graph.neighbors(path[path.len() - 1]).iter().filter(|next| !path.contains(next));
     let longer = onward.flat_map(|&next| extensions(graph, [&path[..], &[next]].concat()));
     longer.chain([path.clone()]).collect()
@@ -43,7 +43,7 @@ fn normalized(graph: &Graph, kind: Kind, mut tour: Vec<u32>) -> Vec<u32> {
     tour
 }
 
-fn naive_tours(graph: &Graph, kind: Kind) -> BTreeSet<Vec<u32>> {
+pub fn naive_tours(graph: &Graph, kind: Kind) -> BTreeSet<Vec<u32>> {
     let size = graph.vertex_count();
     let starts = match kind {
         Kind::Cycle => 0..1,

@@ -11,5 +11,6 @@ mod queens;
 mod river;
 mod route;
 mod sums;
+mod sweep;
 mod tiles;
 mod tsp;
