@@ -37,7 +37,10 @@ impl Decisions {
         let Groundwork { mut guess, bound, interest, root } =
             Groundwork::new(cities, wanted == Wanted::AllShortest, patience);
         let root = root.map(|mut relaxation| {
-            let steps = match relaxation.tighten(interest).map(|verdict| outcome(cities, verdict)) {
+            let steps = match relaxation
+                .tighten(cities, interest)
+                .map(|verdict| outcome(cities, verdict))
+            {
                 Some(Outcome::Steps(steps)) => steps,
                 Some(Outcome::Trip(order)) => {
                     guess = order;
@@ -60,7 +63,7 @@ impl Decisions {
     ) -> Option<Node> {
         let mut relaxation =
             node.relaxation.deciding(Network(cities).leg(from, to)?.ends, keeps)?;
-        match outcome(cities, relaxation.tighten(self.interest)?) {
+        match outcome(cities, relaxation.tighten(cities, self.interest)?) {
             Outcome::Trip(order) if order == self.guess => None,
             outcome => Some(Node { relaxation, outcome }),
         }

@@ -3,6 +3,7 @@
 mod cities;
 mod decisions;
 mod drawing;
+mod exchanges;
 mod format;
 mod groundwork;
 mod local_search;

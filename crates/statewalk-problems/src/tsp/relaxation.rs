@@ -1,6 +1,7 @@
 //! What is known of the trips that agree with some decisions: their edges and a bound.
 
 use super::one_tree::{Edge, MAX_PENALTY, OneTree, SCALE};
+use super::{Cities, exchanges};
 
 /// How many edges one decision may look at, in all its 1-trees, so that limits are checked often.
 const MAX_WORK: usize = 400_000;
@@ -28,7 +29,7 @@ pub(super) enum Verdict {
     Trip(Vec<[u32; 2]>),
 }
 
-/// The trips of interest.
+/// The trips of interest. Those that are plainly not the shortest may be left out too.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Interest {
     /// The greatest length.
@@ -65,9 +66,11 @@ impl Relaxation {
     }
 
     /// Raises the bound and weeds the edges. Returns `None` if no trip of interest is left.
-    pub fn tighten(&mut self, interest: Interest) -> Option<Verdict> {
+    pub fn tighten(&mut self, cities: &Cities, interest: Interest) -> Option<Verdict> {
         let limit = interest.ceiling * SCALE;
         let mut tree = OneTree::default();
+        self.settle_degrees()?;
+        exchanges::weed(cities, &mut self.edges)?;
         self.settle_degrees()?;
         let steps = (MAX_WORK / self.edges.len()).clamp(1, MAX_STEPS);
         let schedule = Schedule { steps, stall: 5, pace: 1.5 };

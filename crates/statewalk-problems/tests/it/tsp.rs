@@ -43,6 +43,13 @@ fn random_cities(random: &mut fastrand::Rng, count: usize) -> Cities {
     Cities::from_table(table, is_directed).unwrap()
 }
 
+/// Cities on a small grid of streets, where exchanges often shorten a trip and often tie.
+fn on_streets(random: &mut fastrand::Rng, count: usize) -> Cities {
+    let places: Vec<_> = (0..count).map(|_| [random.u32(..9), random.u32(..9)]).collect();
+    let row = |a: [u32; 2]| places.iter().map(move |b| a[0].abs_diff(b[0]) + a[1].abs_diff(b[1]));
+    Cities::from_table(places.iter().copied().flat_map(row).collect(), false).unwrap()
+}
+
 fn listed(cities: &Cities, search: Search<'_, RoundTrips>) -> Vec<Legs> {
     let solutions = search.solutions().unwrap();
     let mut trips: Vec<_> =
@@ -100,8 +107,9 @@ fn shortest_by_subsets(cities: &Cities) -> (i64, u64) {
 #[test]
 fn counts_the_shortest_of_more_cities_on_threads() {
     let mut random = fastrand::Rng::with_seed(2);
-    for _ in 0..60 {
-        let cities = random_cities(&mut random, 11);
+    for round in 0..90 {
+        let cities =
+            if round < 60 { random_cities(&mut random, 11) } else { on_streets(&mut random, 12) };
         let (least, ways) = shortest_by_subsets(&cities);
         let ways = if cities.is_directed() { ways } else { ways / 2 };
         let one = RoundTrips::new(cities.clone(), Wanted::OneShortest);
