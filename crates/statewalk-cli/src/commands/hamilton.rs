@@ -1,14 +1,17 @@
 //! `statewalk hamilton`
 
 use statewalk::erased::solver;
-use statewalk::{Amount, Question};
+use statewalk::{Amount, Question, Which};
 use statewalk_problems::InputError;
 use statewalk_problems::hamilton::{Itinerary, Kind, SmallTours, Tours, Venue};
 
 use super::graph_file::GraphFile;
-use super::sweep::{assisted, sweep_for};
+use super::sweep::{assisted, counting_sweep, may_sweep};
 use crate::instances::Instances;
 use crate::request::Request;
+
+/// On a larger graph, preparing a sweep would take longer than most searches for one tour.
+const MAX_VERTICES_TO_FIND_BY_SWEEP: usize = 10_000;
 
 /// Find cycles or paths that visit every vertex of a graph once
 #[derive(clap::Args)]
@@ -39,13 +42,21 @@ impl Arguments {
 }
 
 /// The model that suits the question: cheap moves to count where few are forced, strong pruning for all else.
-pub fn tour_instance<V: Venue + Send + Sync + 'static>(
+pub fn tour_instance<V: Venue + Clone + Send + Sync + 'static>(
     itinerary: Itinerary<V>,
     request: &Request,
 ) -> Result<Instances, InputError> {
+    let any_one = Question::Solutions(Which::Any, Amount::ONE);
+    if request.question.is_none_or(|question| question == any_one)
+        && may_sweep(any_one, request)
+        && itinerary.vertex_count() <= MAX_VERTICES_TO_FIND_BY_SWEEP
+        && let Some(sweep) = itinerary.sweep()
+    {
+        return Ok(Instances::one(itinerary.assisted_by(sweep)));
+    }
     let is_counting =
         matches!(request.question_to_model(), Some(Question::Solutions(_, Amount::Count)));
-    let sweep = sweep_for(request, || itinerary.sweep());
+    let sweep = counting_sweep(request, || itinerary.sweep());
     let ordinary = if is_counting && itinerary.is_small() && !itinerary.is_sparse() {
         solver(SmallTours::new(itinerary)?)
     } else {

@@ -6,7 +6,7 @@ use statewalk_problems::InputError;
 use statewalk_problems::paths::{Paths, WeightedPaths};
 
 use super::graph_file::GraphFile;
-use super::sweep::{assisted, sweep_for};
+use super::sweep::{assisted, counting_sweep};
 use crate::instances::Instances;
 use crate::request::Request;
 
@@ -42,7 +42,7 @@ impl Arguments {
                  --shortest, --first, --all and --count allow it"
             )));
         }
-        let sweep = sweep_for(request, || paths.sweep());
+        let sweep = counting_sweep(request, || paths.sweep());
         let ordinary = match paths.weighted() {
             WeightedPaths::None(paths) => solver(paths),
             WeightedPaths::Whole(paths) => weighted_solver(paths),

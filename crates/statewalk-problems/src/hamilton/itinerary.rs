@@ -2,7 +2,6 @@
 
 use crate::InputError;
 use crate::graph::{Adjacency, Graph};
-use crate::sweep::{Figure, Role, Sweep};
 
 /// The kinds of tour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,6 +65,11 @@ impl<V> Itinerary<V> {
         Self { venue, arcs, is_directed, fixed_edges: Vec::new(), kind, starts, ends }
     }
 
+    /// The number of vertices to visit.
+    pub fn vertex_count(&self) -> usize {
+        self.arcs.vertex_count()
+    }
+
     /// Whether [`SmallTours`](super::SmallTours) can take it: it has at most 64 vertices, and
     /// no edge is one-way or fixed.
     pub fn is_small(&self) -> bool {
@@ -77,33 +81,10 @@ impl<V> Itinerary<V> {
     pub fn is_sparse(&self) -> bool {
         self.arcs.arc_count() < 4 * self.arcs.vertex_count()
     }
-
-    /// The same number of solutions as a [`Sweep`], if the graph is narrow, no edge is one-way or
-    /// fixed, and parity allows a tour.
-    pub fn sweep(&self) -> Option<Sweep> {
-        let is_plain = !self.is_directed && self.fixed_edges.is_empty();
-        let anchor = *self.starts.first().filter(|_| is_plain)?;
-        // With two equal sides, a path has one end on each.
-        let sides = two_sides(&self.arcs, false)
-            .filter(|_| self.kind == Kind::Path && self.arcs.vertex_count().is_multiple_of(2));
-        let figure = match self.kind {
-            Kind::Cycle => Figure::ClosedTour,
-            Kind::PathFrom(_) => Figure::OpenTour { spare_ends: [1, 0] },
-            Kind::Path if sides.is_some() => Figure::OpenTour { spare_ends: [1, 1] },
-            Kind::Path => Figure::OpenTour { spare_ends: [2, 0] },
-        };
-        let role = |vertex: u32| match self.kind {
-            Kind::Cycle => Role::Inner,
-            Kind::PathFrom(start) if start == vertex => Role::End,
-            _ if self.ends.binary_search(&vertex).is_err() => Role::Inner,
-            _ => Role::Spare(sides.as_ref().map_or(0, |sides| sides[vertex as usize].into())),
-        };
-        Sweep::new(&self.arcs, figure, anchor, role)
-    }
 }
 
 /// The side of each vertex, if the graph is connected and bipartite.
-fn two_sides(arcs: &Adjacency, is_directed: bool) -> Option<Vec<bool>> {
+pub(super) fn two_sides(arcs: &Adjacency, is_directed: bool) -> Option<Vec<bool>> {
     let two_way = is_directed.then(|| Adjacency::undirected(arcs.vertex_count(), arcs.pairs()));
     let distances = two_way.as_ref().unwrap_or(arcs).distances([0]);
     let side = |&distance: &u32| (distance != u32::MAX).then_some(distance % 2 == 0);

@@ -9,6 +9,7 @@ mod fragments;
 mod guide;
 mod itinerary;
 mod small;
+mod swept;
 mod tours;
 
 use std::fmt;

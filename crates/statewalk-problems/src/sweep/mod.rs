@@ -6,7 +6,6 @@
 //! states merge and the engine's remembered counts do the work.
 
 mod choice;
-mod drawing;
 mod frontier;
 mod order;
 mod solver;
@@ -20,7 +19,7 @@ use order::Order;
 pub(crate) use stages::Role;
 use stages::Stage;
 use statewalk::keys::{self, Keys};
-use statewalk::{Bits, Problem, Shape};
+use statewalk::{Bits, Problem, Shape, Solution};
 
 use crate::graph::Adjacency;
 
@@ -84,6 +83,19 @@ impl Sweep {
         let order = Order::narrow(arcs, &part)?;
         let (stages, slots) = stages::plan(arcs, &order.vertices, role);
         Some(Self { figure, order, stages, slots })
+    }
+
+    /// The edges that a solution chooses, between the numbers of vertices.
+    pub fn edges(&self, solution: &Solution<'_, Self>) -> Vec<[u32; 2]> {
+        let mut edges = Vec::new();
+        for (frontier, choice) in solution.states().zip(solution.moves()) {
+            let rest = &self.order.vertices[frontier.passed as usize..];
+            // Of the vertices that are yet to hold a slot, the one that holds it now is passed first.
+            let holder = |slot| rest.iter().find(|&&next| self.slots[next as usize] == Some(slot));
+            let partners = Bits(choice.0.into()).map(|slot| slot as u8).filter(|&slot| slot < END);
+            edges.extend(partners.filter_map(holder).map(|&partner| [rest[0], partner]));
+        }
+        edges
     }
 
     /// Whether a path or cycle that has just become whole is a solution.

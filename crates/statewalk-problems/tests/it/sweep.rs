@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -113,4 +114,38 @@ fn a_sweep_assists_only_with_plain_counts() {
     assert_eq!(count(Which::Any, within), 924u32.into());
     let limited = Options { node_limit: Some(1000), ..Options::default() };
     assert_eq!(ask(Which::Any, limited).status, Status::Stopped(Reason::Nodes));
+}
+
+/// Isaacs' flower snark, which has no Hamiltonian cycle if it has an odd number of petals.
+fn flower(petals: u32) -> Vec<(u32, u32)> {
+    let petal = |at: u32| {
+        let (hub, next) = (4 * at, 4 * ((at + 1) % petals));
+        let onward = if next == 0 { [1, 3, 2] } else { [1, 2, 3] };
+        (1..4).zip(onward).flat_map(move |(tip, to)| [(hub, hub + tip), (hub + tip, next + to)])
+    };
+    (0..petals).flat_map(petal).collect()
+}
+
+#[test]
+fn a_sweep_finds_or_refutes_a_tour_where_backtracking_is_lost() {
+    let find = |edges: Vec<(u32, u32)>| {
+        let graph = Graph::from_edges(edges, false).unwrap();
+        let cycles = Itinerary::of_graph(graph.clone(), Kind::Cycle).unwrap();
+        let sweep = cycles.sweep().unwrap();
+        let (question, mut answer) = (Question::Solutions(Which::Any, Amount::ONE), Vec::new());
+        let options = Options { time_limit: Some(Duration::from_secs(20)), ..Options::default() };
+        let report = cycles.assisted_by(sweep).solve(question, &options, 1, &mut |found| {
+            found.write_answer(&mut answer).unwrap();
+            ControlFlow::Continue(())
+        });
+        (report.unwrap().status, graph, answer)
+    };
+    assert_eq!(find(flower(61)).0, Status::Unsolvable);
+
+    let (status, graph, answer) = find([flower(61), vec![(120, 124)]].concat());
+    assert_eq!(status, Status::Complete);
+    let tour: Vec<u32> = serde_json::from_slice(&answer).unwrap();
+    assert_eq!(BTreeSet::from_iter(&tour).len(), graph.vertex_count());
+    let mut steps = tour.iter().zip(tour.iter().cycle().skip(1));
+    assert!(steps.all(|(&from, to)| graph.neighbors(from).contains(to)));
 }
