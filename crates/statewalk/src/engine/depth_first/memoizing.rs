@@ -108,7 +108,7 @@ impl<'a, P: Problem, K: Keys<P::State>, F, I> Memoizing<'a, P, K, F, I> {
             turnstile,
             lockstep,
             draw,
-            thrift: Thrift::new(),
+            thrift: Thrift::new(ledger.watch.elapsed()),
             levels,
             found: 0,
             states: 0,
@@ -303,7 +303,8 @@ where
             self.unreported = 0;
             self.publish();
         }
-        self.thrift.note_work(nodes, nodes - std::mem::take(&mut self.in_lockstep));
+        let walked = nodes - std::mem::take(&mut self.in_lockstep);
+        self.thrift.note_work(nodes, walked, self.ledger.watch.elapsed());
         if let Some(lockstep) = &mut self.lockstep {
             lockstep.earn(nodes);
         }
