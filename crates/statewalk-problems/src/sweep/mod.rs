@@ -201,6 +201,11 @@ impl Problem for Sweep {
     }
 
     #[inline]
+    fn rank(&self, frontier: &Frontier) -> Option<u64> {
+        Some(2 * u64::from(frontier.passed) + u64::from(!frontier.needs_direction))
+    }
+
+    #[inline]
     fn multiplicity(&self, _: &Frontier, &choice: &Choice) -> u32 {
         match choice {
             Choice::FORWARD => 2,

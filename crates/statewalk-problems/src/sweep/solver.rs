@@ -93,7 +93,8 @@ impl Solver for Assisted {
         let time = retrace.map(|_| MIN_TIME_TO_FIND.max(trial * TRIALS_TO_FIND));
         let report = turns.take(time, |options| {
             // Restarts would not remember dead ends.
-            let search = Search::with_options(&self.sweep, options).strategy(Strategy::DepthFirst);
+            let strategy = if is_count { Strategy::Auto } else { Strategy::DepthFirst };
+            let search = Search::with_options(&self.sweep, options).strategy(strategy);
             search.threads(threads).run(question, |solution| {
                 edges = Some(self.sweep.edges(solution));
                 ControlFlow::Continue(())

@@ -183,25 +183,33 @@ fn advance<const MOVES: usize, P: Problem, I: Iterator<Item = P::Move>>(
     let may_go_on = |moves: &I| moves.size_hint().1 != Some(0);
     let (mut solutions, mut nodes) = (0, 0);
     let mut next = Pusher::new(next, (MOVES + 1) * lanes.len());
-    let mut frames = std::mem::take(lanes);
-    for (state, mut moves) in frames.drain(..) {
-        let mut made = 0;
-        while made < MOVES
-            && let Some(step) = moves.next()
-        {
-            made += 1;
-            let mut child = state.clone();
-            if problem.apply(&mut child, &step) {
-                let is_goal = problem.is_goal(&child);
-                solutions += u64::from(is_goal);
-                if past_goals || !is_goal {
-                    let moves = moves_from(&child);
-                    next.push_if(may_go_on(&moves), || (child, moves));
+    let mut take = std::convert::identity(
+        #[inline(always)]
+        |mut child: P::State, step: P::Move, next: &mut Pusher<'_, (P::State, I)>| {
+            nodes += 1;
+            if !problem.apply(&mut child, &step) {
+                return;
+            }
+            if problem.is_goal(&child) {
+                solutions += 1;
+                if !past_goals {
+                    return;
                 }
             }
+            let moves = moves_from(&child);
+            next.push_if(may_go_on(&moves), || (child, moves));
+        },
+    );
+    let mut frames = std::mem::take(lanes);
+    'lanes: for (state, mut moves) in frames.drain(..) {
+        for _ in 1..MOVES {
+            let Some(step) = moves.next() else { continue 'lanes };
+            take(state.clone(), step, &mut next);
         }
-        nodes += made as u64;
-        next.push_if(made == MOVES && may_go_on(&moves), || (state, moves));
+        let Some(step) = moves.next() else { continue };
+        let child = state.clone();
+        next.push_if(may_go_on(&moves), || (state, moves));
+        take(child, step, &mut next);
     }
     *lanes = frames;
     Subtree { solutions, nodes }
