@@ -47,7 +47,7 @@ def cost_of_progress(program: str) -> float:
 
 
 def measure(command: list[str]) -> list[str]:
-    count = [*command, "--count", "--threads", "1"]
+    count = [*command, "--count", "--threads", "1", "--strategy", "dfs"]
     whole = result(count)
     seconds, shown = on_terminal(count)
     now, left = next(each for each in shown if each[0] >= seconds / 10)

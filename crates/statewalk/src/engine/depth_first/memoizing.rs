@@ -108,7 +108,7 @@ impl<'a, P: Problem, K: Keys<P::State>, F, I> Memoizing<'a, P, K, F, I> {
             turnstile,
             lockstep,
             draw,
-            thrift: Thrift::new(ledger.watch.elapsed()),
+            thrift: Thrift::new(ledger.watch.elapsed(), P::COUNTS_IN_BULK),
             levels,
             found: 0,
             states: 0,

@@ -35,10 +35,11 @@ pub(super) struct Thrift {
     miss: Option<f32>,
     lap_began: Duration,
     lap_nodes: u64,
+    counts_in_bulk: bool,
 }
 
 impl Thrift {
-    pub fn new(now: Duration) -> Self {
+    pub fn new(now: Duration, counts_in_bulk: bool) -> Self {
         Self {
             accounts: [REFILL; ACCOUNTS],
             overall: 16.0 * REFILL,
@@ -49,6 +50,7 @@ impl Thrift {
             miss: None,
             lap_began: now,
             lap_nodes: 0,
+            counts_in_bulk,
         }
     }
 
@@ -97,8 +99,10 @@ impl Thrift {
             let miss = MISS_TIME * std::mem::take(&mut self.lap_nodes) as f32 / time.as_secs_f32();
             self.miss = Some(miss.clamp(self.miss.unwrap_or(LEAST_MISS), MISS));
         }
-        // Lock step saves a fixed time on each node, which matters less the slower they are.
-        self.overall = (self.overall - 2.0 * self.miss() / MISS * walked as f32).max(0.0);
+        // Lock step saves a fixed time on each node, which matters less the slower they are. Counting
+        // in bulk saves most of it.
+        let forgone = if self.counts_in_bulk { 2.0 } else { 2.0 * self.miss() / MISS };
+        self.overall = (self.overall - forgone * walked as f32).max(0.0);
         self.savings += nodes as f32 / SHARE;
         if self.savings >= REFILL * (self.deepest + 1) as f32 {
             self.accounts.iter_mut().for_each(|account| *account = account.max(REFILL));
