@@ -98,6 +98,7 @@ pub trait Weighted: Problem {
     }
 
     /// Is told of each state that the bound cuts off, as recordings need. By default it costs nothing.
+    #[doc(hidden)]
     #[inline(always)]
     fn note_cut(&self, _state: &Self::State) {}
 

@@ -72,6 +72,22 @@ impl<T: Zeroable> Pages<T> {
         *self = longer;
         Some(())
     }
+
+    /// Has the system provide the pages from the item at `from` on, all at once. A page that is first
+    /// read and then written would fault twice, and interrupt every other thread.
+    pub fn populate(&self, from: usize) {
+        #[cfg(target_os = "linux")]
+        if let Some(map) = &self.map {
+            let start = from * size_of::<T>();
+            // An older system refuses, and then provides them one by one.
+            let _ = map.advise_range(
+                memmap2::Advice::PopulateWrite,
+                start,
+                size_of_val::<[T]>(self) - start,
+            );
+        }
+        let _ = from;
+    }
 }
 
 /// Linux aligns a mapping to huge pages if its size is a multiple of theirs. That is worth the

@@ -200,6 +200,7 @@ impl<K: Hash + Eq + Clone, V> Table<K, V> {
             watch.stop(Reason::Memory);
             return false;
         }
+        self.buckets.populate(old_buckets);
         watch.release(old_bytes + allocated - self.bytes());
         // Buckets are in hash order, so from the top down nearly every entry moves up into the part
         // that is already done. The few that do not are put back at the end.

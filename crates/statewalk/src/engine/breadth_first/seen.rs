@@ -62,7 +62,7 @@ impl<Key: Hash + Eq + Clone> Seen<Key> {
             *self = Self::Dense(bits);
         } else if matches!(self, Self::Single(table) if is_shared || (table.borrow().len() >= SHARD_FROM && width >= SHARD_WIDTH))
         {
-            let count = (4 * threads()).next_power_of_two().max(16);
+            let count = (4 * threads()).next_power_of_two();
             // Unequal first sizes spread out the moments at which the shards grow.
             let sized = |shard| {
                 let mut table = Table::default();
