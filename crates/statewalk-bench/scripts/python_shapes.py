@@ -127,16 +127,16 @@ def by_model(space: Callable[[int], Problem], question: Callable[[Problem], int]
 if __name__ == "__main__":
     print("| Space | Question | n | Plain Python | Functions | Model |\n|---|---|---|---|---|---|")
     for space, question, sizes in [
-        (corridor, shortest, [100_000, 1_000_000]),
-        (triples, count, [100, 215]),
-        (coins, shortest, [40, 86]),
-        (ballots, count, [50, 108]),
-        (terrain, best, [250, 790]),
-        (ring, shortest, [8, 9]),
+        (corridor, shortest, [1000, 100_000, 1_000_000]),
+        (triples, count, [20, 100, 215]),
+        (coins, shortest, [10, 40, 86]),
+        (ballots, count, [10, 50, 108]),
+        (terrain, best, [30, 250, 790]),
+        (ring, shortest, [6, 8, 9]),
     ]:
         for n in sizes:
             plain, expected = timed(question, space(n))
             runs = [timed(side, space, question, n) for side in (by_functions, by_model)]
             assert all(answer == expected for _, answer in runs)
             ratios = " | ".join(f"{plain / seconds:.1f}x" for seconds, _ in runs)
-            print(f"| {space.__name__} | {question.__name__} | {n} | {plain:.3f} s | {ratios} |")
+            print(f"| {space.__name__} | {question.__name__} | {n} | {plain:.4f} s | {ratios} |")
