@@ -13,7 +13,7 @@ pub(crate) enum Repeats {
     NotOnPathOrBlocked,
     /// Each state once; under a depth limit, again if it is reached in fewer moves.
     Once,
-    /// Like `Once`, but only to save time, so each thread has its own memory and may forget.
+    /// Like `Once`, but only to save time, so it may skip looking and may forget.
     OnceIfCheap,
 }
 

@@ -95,7 +95,7 @@ impl Offers {
             && (self.has_fixed_length || probes.has_ranks())
     }
 
-    /// What takes over from `strategy` when it runs out of memory.
+    /// What takes over from `strategy` when storing states takes too much memory or is of no use.
     pub fn fallback(self, strategy: Strategy, options: &Options) -> Option<Strategy> {
         let may_change = options.strategy == Auto && !options.distinct && !self.terms.is_blind;
         match strategy {
@@ -192,7 +192,7 @@ impl Offers {
                 "all the shortest or best solutions take two stages; ask for one"
             }
             (Amount::UpTo(_), Some(_)) if !self.must_optimize(question) => {
-                "each share would stop at its own number; ask for all, their count or the best"
+                "each share would stop at its own number; ask for all, their count or, where they differ in cost, the best"
             }
             (_, Some(_)) if which == Which::First => "shares have no order among them",
             _ => return None,

@@ -11,6 +11,7 @@ mod oracle;
 mod parts;
 mod pattern_databases;
 mod questions;
+mod repeats;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -30,6 +30,8 @@ pub(super) enum Weeding<K, D> {
 
 pub(super) struct Layer<S, Key, T> {
     entries: Vec<Entry<S, T>>,
+    /// How many entries it has been given.
+    pub pushed: usize,
     /// The entries before this have been weeded.
     weeded: usize,
     /// When to weed next.
@@ -37,11 +39,17 @@ pub(super) struct Layer<S, Key, T> {
     positions: Table<Key, u32>,
 }
 
+impl<S, Key, T> Default for Layer<S, Key, T> {
+    fn default() -> Self {
+        Self { entries: Vec::new(), pushed: 0, weeded: 0, due: BATCH, positions: Table::default() }
+    }
+}
+
 impl<S: Clone, Key: std::hash::Hash + Eq + Clone, T: Total> Layer<S, Key, T> {
     /// An empty layer that reuses the room of `entries`.
     pub fn new(mut entries: Vec<Entry<S, T>>) -> Self {
         entries.clear();
-        Self { entries, weeded: 0, due: BATCH, positions: Table::default() }
+        Self { entries, ..Self::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -56,6 +64,7 @@ impl<S: Clone, Key: std::hash::Hash + Eq + Clone, T: Total> Layer<S, Key, T> {
         watch: &Watch,
     ) {
         self.entries.push(entry);
+        self.pushed += 1;
         if self.entries.len() >= self.due {
             self.weed(weeding, watch);
         }

@@ -7,9 +7,9 @@
 //! Invariant: layers are expanded in order of rank, which every move increases, so all the paths to
 //! a state have met before it is expanded. Where a problem has no ranks, the depth serves.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use super::agenda::Agenda;
 use super::judge::Judge;
 use super::layer::{Entry, Layer, Weeding};
 use super::least_costs::LeastCosts;
@@ -26,6 +26,8 @@ use crate::{Problem, Strategy, fail};
 /// A pass gives up after this many layers for each unit of width, so that a beam in an endless
 /// space gets to widen.
 const LAYERS_PER_WIDTH: usize = 1 << 14;
+/// If no two of this many children have met in the narrow passes, the space is taken for a tree.
+const UNMERGED: usize = 1 << 15;
 
 type Entries<P, W> = Vec<Entry<<P as Problem>::State, <W as Costs<P>>::Total>>;
 
@@ -39,11 +41,14 @@ struct Pass<'a, P: Problem, W: Costs<P>, K: Keys<P::State>, D> {
     defers: bool,
     /// The children that were kept since the last layer was finished.
     made: usize,
+    /// The children that went into the layers that are finished, and how many were weeded out.
+    children: usize,
+    weeded: usize,
     weeding: Weeding<K, D>,
-    /// The layer that the last child went to, which most often takes the next one too.
-    filling: (u64, LayerOf<P, W, K>),
-    waiting: BTreeMap<u64, LayerOf<P, W, K>>,
-    waiting_entries: usize,
+    agenda: Agenda<LayerOf<P, W, K>>,
+    /// The entries of the agenda's layers, and the most in one.
+    waiting: usize,
+    widest: usize,
     trail: Trail,
     countdown: Countdown,
 }
@@ -51,12 +56,13 @@ struct Pass<'a, P: Problem, W: Costs<P>, K: Keys<P::State>, D> {
 /// Makes a pass at ever greater widths until one proves the incumbent best or a limit strikes.
 ///
 /// With `keeps_ties`, the result then has the least total of each state on any best solution.
+/// There is no result if it gives up for the planner's fallback, since paths do not meet.
 pub(super) fn search<'a, P: Problem, W: Costs<P>, K: Keys<P::State>>(
     run: &'a Run<'a, P>,
     keys: &dyn Fn() -> K,
     incumbent: &'a Incumbent<'a, P::Move, W::Total>,
     keeps_ties: bool,
-) -> LeastCosts<P::State, K, W::Total> {
+) -> Option<LeastCosts<P::State, K, W::Total>> {
     let (space, watch) = (run.offers.space, &run.watch);
     // Without ranks a state can turn up in many layers, and is worth expanding only if it is cheaper.
     let remembers = space.merges() && (keeps_ties || space == Space::Cyclic);
@@ -67,6 +73,7 @@ pub(super) fn search<'a, P: Problem, W: Costs<P>, K: Keys<P::State>>(
         (4..13).step_by(4)
     };
     let mut widths = powers.map(|power| 1 << power);
+    let mut may_give_up = run.offers.fallback(run.strategy(), &run.options).is_some();
     loop {
         let mut least = LeastCosts::new(keys(), remembers, watch);
         let dominance = W::dominance(run.problem);
@@ -75,6 +82,8 @@ pub(super) fn search<'a, P: Problem, W: Costs<P>, K: Keys<P::State>>(
             judge: Judge::new(run, incumbent, keeps_ties),
             defers: false,
             made: 0,
+            children: 0,
+            weeded: 0,
             weeding: match space.merges() {
                 _ if dominance.resource_count() > 0 && !keeps_ties => {
                     Weeding::ByDominance(dominance)
@@ -82,20 +91,25 @@ pub(super) fn search<'a, P: Problem, W: Costs<P>, K: Keys<P::State>>(
                 true => Weeding::ByKey(keys()),
                 false => Weeding::None,
             },
-            filling: (0, Layer::new(Vec::new())),
-            waiting: BTreeMap::new(),
-            waiting_entries: 0,
+            agenda: Agenda::new(),
+            waiting: 0,
+            widest: 0,
             trail: Trail::default(),
             countdown: Countdown::default(),
         };
         let least_cut = pass.sweep(widths.next().unwrap_or(usize::MAX), &mut least);
+        may_give_up &= pass.weeded == 0;
+        let gives_up = may_give_up && pass.children >= UNMERGED;
         pass.finish();
-        let Some(least_cut) = least_cut.filter(|_| !watch.is_over()) else { return least };
+        let Some(least_cut) = least_cut.filter(|_| !watch.is_over()) else { return Some(least) };
         incumbent.prove(least_cut);
         if if keeps_ties { least_cut >= incumbent.cutoff(true) } else { incumbent.is_proved() } {
-            return least;
+            return Some(least);
         }
         least.free(watch);
+        if gives_up {
+            return None;
+        }
     }
 }
 
@@ -149,31 +163,13 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> Pass<'_
 
     /// Replaces `entries` with those of the lowest rank, and returns that rank.
     fn next_layer(&mut self, entries: &mut Entries<P, W>) -> Option<u64> {
-        self.shelve(Layer::new(std::mem::take(entries)));
-        let (rank, layer) = self.waiting.pop_first()?;
-        self.waiting_entries -= layer.len();
+        let (rank, layer) = self.agenda.take_first(Layer::new(std::mem::take(entries)))?;
+        (self.waiting, self.widest) = (self.waiting - layer.len(), 0);
+        let children = layer.pushed;
         *entries = layer.finish(&self.weeding, &self.run.watch);
+        self.children += children;
+        self.weeded += children - entries.len();
         Some(rank)
-    }
-
-    /// Puts the layer being filled among those that wait, and `next` in its place.
-    fn shelve(&mut self, next: LayerOf<P, W, K>) {
-        let layer = std::mem::replace(&mut self.filling.1, next);
-        if layer.len() > 0 {
-            self.waiting_entries += layer.len();
-            self.waiting.insert(self.filling.0, layer);
-        }
-    }
-
-    #[inline(never)]
-    fn turn_to(&mut self, rank: u64) {
-        if let Some(layer) = self.waiting.remove(&rank) {
-            self.waiting_entries -= layer.len();
-            self.shelve(layer);
-        } else if self.filling.1.len() > 0 {
-            self.shelve(Layer::new(Vec::new()));
-        }
-        self.filling.0 = rank;
     }
 
     #[inline(always)]
@@ -219,10 +215,8 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> Pass<'_
         let entry = size_of::<Entry<P::State, W::Total>>();
         // Sorting for dominance takes a second copy of a layer, and its order.
         let sorting = if matches!(self.weeding, Weeding::ByDominance(_)) { entry + 48 } else { 0 };
-        let filling = self.filling.1.len();
-        let bytes = (expanding + filling + self.waiting_entries) * entry
-            + filling * sorting
-            + self.waiting.len() * 256;
+        let bytes =
+            (expanding + self.waiting) * entry + self.widest * sorting + self.agenda.len() * 256;
         self.countdown.renew(&self.run.watch, bytes + self.trail.bytes())
     }
 
@@ -246,20 +240,17 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> Pass<'_
         if Some(rank) <= parent_rank {
             fail("a move does not increase the rank");
         }
-        if rank != self.filling.0 || self.filling.1.len() == 0 {
-            self.turn_to(rank);
-        }
-        self.filling.1.push(
-            Entry { state: state.clone(), spent, outlook, link },
-            &self.weeding,
-            watch,
-        );
+        let layer = self.agenda.at(rank);
+        self.waiting -= layer.len();
+        layer.push(Entry { state: state.clone(), spent, outlook, link }, &self.weeding, watch);
+        self.waiting += layer.len();
+        self.widest = self.widest.max(layer.len());
     }
 
     fn finish(mut self) {
         let watch = &self.run.watch;
         self.countdown.retire(watch);
-        self.waiting.into_values().chain([self.filling.1]).for_each(|layer| _ = layer.free(watch));
+        self.agenda.into_layers().into_iter().for_each(|layer| _ = layer.free(watch));
         self.judge.conclude(&self.trail);
     }
 }

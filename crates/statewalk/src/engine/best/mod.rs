@@ -1,5 +1,6 @@
 //! The search for the best solution: every strategy improves one shared [`Incumbent`].
 
+mod agenda;
 mod astar;
 mod bidirectional;
 mod costs;
@@ -143,27 +144,31 @@ fn improve<'a, P: Problem, W: Costs<P>, K: Keys<P::State>>(
     incumbent: &'a Incumbent<'a, P::Move, W::Total>,
     keeps_ties: bool,
 ) -> Option<LeastCosts<P::State, K, W::Total>> {
-    let mut least = None;
-    match run.strategy() {
-        Strategy::Bidirectional if K::PRESENT => bidirectional::search::<P, W>(run, incumbent),
+    let least = match run.strategy() {
+        Strategy::Bidirectional if K::PRESENT => {
+            bidirectional::search::<P, W>(run, incumbent);
+            return None;
+        }
         // The planner gives these only to problems with costs or an estimate.
         Strategy::AStar if !W::ALWAYS_ONE => {
-            least = Some(astar::search::<P, W, K>(run, keys(), incumbent, keeps_ties))
+            Some(astar::search::<P, W, K>(run, keys(), incumbent, keeps_ties))
         }
         Strategy::Layers | Strategy::Beam if !W::ALWAYS_ONE => {
-            least = Some(layered::search::<P, W, K>(run, keys, incumbent, keeps_ties))
+            layered::search::<P, W, K>(run, keys, incumbent, keeps_ties)
         }
-        _ => depth_first::optimize::<P, W>(run, incumbent),
+        _ => None,
+    };
+    let (watch, fallback) = (&run.watch, run.offers.fallback(run.strategy(), &run.options));
+    if let Some(least) = least {
+        if fallback.is_none() || !watch.was_stopped_by(Reason::Memory) {
+            return Some(least);
+        }
+        least.free(watch);
+        watch.revive();
     }
-    if let Some(fallback) = run.offers.fallback(run.strategy(), &run.options)
-        && run.watch.was_stopped_by(Reason::Memory)
-    {
-        least.take().into_iter().for_each(|least| least.free(&run.watch));
-        run.watch.revive();
-        run.change_strategy(fallback);
-        depth_first::optimize::<P, W>(run, incumbent);
-    }
-    least
+    fallback.into_iter().for_each(|fallback| run.change_strategy(fallback));
+    depth_first::optimize::<P, W>(run, incumbent);
+    None
 }
 
 /// The total of a starting solution, which must be one.

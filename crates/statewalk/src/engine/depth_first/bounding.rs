@@ -9,6 +9,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::arrivals::{Arrivals, Register};
 use super::policy::Policy;
 use super::walker::{Rules, walker};
 use super::{gauge, legs};
@@ -17,7 +18,6 @@ use crate::engine::best::{Costs, Incumbent, priced_gate, record_incumbent};
 use crate::keys::Keys;
 use crate::part::Round;
 use crate::problem::Total;
-use crate::store::{Forgettable, SharedTable};
 use crate::{Problem, Strategy};
 
 /// Searches until the incumbent is proved best or a limit strikes.
@@ -76,8 +76,7 @@ fn round<P: Problem, W: Costs<P>>(
     least_beyond: W::Total,
 ) -> (W::Total, bool) {
     let problem = run.problem;
-    let arrivals =
-        run.offers.stores_arrivals().then(|| SharedTable::new(run.crew.size(), &run.watch));
+    let register = run.offers.stores_arrivals().then(|| Register::new(run));
     let beyond = AtomicU64::new(least_beyond.to_ordered());
     let hire = || {
         let policy = Bounding::<P, W, _> {
@@ -87,9 +86,7 @@ fn round<P: Problem, W: Costs<P>>(
             cutoff: threshold.lesser(incumbent.cutoff(false)),
             least_beyond: Total::MOST,
             beyond: &beyond,
-            keys: problem.canonical_keys(),
-            arrivals: arrivals.as_ref(),
-            minds_depth: run.options.max_depth.is_some(),
+            arrivals: Arrivals::new(register.as_ref(), problem.canonical_keys()),
         };
         walker(problem, |state| problem.moves(state), rules, policy)
     };
@@ -107,18 +104,6 @@ fn round<P: Problem, W: Costs<P>>(
     (least_beyond(), was_cut)
 }
 
-/// The cheapest way in which some thread has set out from a state.
-struct Arrival<T> {
-    spent: T,
-    depth: u32,
-}
-
-impl<T> Forgettable for Arrival<T> {
-    fn worth(&self) -> f32 {
-        -(self.depth as f32)
-    }
-}
-
 struct Bounding<'a, P: Problem, W: Costs<P>, K: Keys<P::State>> {
     problem: &'a P,
     incumbent: &'a Incumbent<'a, P::Move, W::Total>,
@@ -127,28 +112,7 @@ struct Bounding<'a, P: Problem, W: Costs<P>, K: Keys<P::State>> {
     cutoff: W::Total,
     least_beyond: W::Total,
     beyond: &'a AtomicU64,
-    keys: K,
-    arrivals: Option<&'a SharedTable<'a, K::Key, Arrival<W::Total>>>,
-    minds_depth: bool,
-}
-
-impl<P: Problem, W: Costs<P>, K: Keys<P::State>> Bounding<'_, P, W, K> {
-    /// Records an arrival, unless there has been one as good.
-    #[inline(never)]
-    fn was_there(
-        &self,
-        arrivals: &SharedTable<'_, K::Key, Arrival<W::Total>>,
-        spent: W::Total,
-        state: &P::State,
-        depth: usize,
-    ) -> bool {
-        let depth = depth.try_into().unwrap_or(u32::MAX);
-        let is_as_good = |other: &Arrival<W::Total>| {
-            other.spent.priority() <= spent.priority()
-                && (!self.minds_depth || other.depth <= depth)
-        };
-        arrivals.offer(&self.keys.key(state), Arrival { spent, depth }, is_as_good)
-    }
+    arrivals: Arrivals<'a, P::State, K>,
 }
 
 impl<P: Problem, W: Costs<P>, K: Keys<P::State>> Policy<P> for Bounding<'_, P, W, K> {
@@ -158,6 +122,7 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>> Policy<P> for Bounding<'_, P, W
     const IS_HOT: bool = !W::ALWAYS_ONE;
 
     fn at_start(&mut self) -> Self::Carried {
+        self.arrivals.begin_job();
         (Total::ZERO, Total::ZERO)
     }
 
@@ -178,6 +143,7 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>> Policy<P> for Bounding<'_, P, W
         state: &P::State,
         _: usize,
     ) -> Option<Self::Carried> {
+        self.arrivals.note_node();
         let spent = W::pay(self.problem, spent, price);
         if let Some(outlook) = W::outlook(self.problem, spent, state) {
             if outlook < self.cutoff {
@@ -217,12 +183,22 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>> Policy<P> for Bounding<'_, P, W
         depth: usize,
         _: u64,
     ) -> Option<u64> {
-        let arrivals = self.arrivals.filter(|_| K::PRESENT)?;
-        self.was_there(arrivals, spent, state, depth).then_some(0)
+        (!self.arrivals.enter(spent.priority(), state, depth)).then_some(0)
     }
 
-    fn settle(&mut self, _: u64) {
+    #[inline(always)]
+    fn leave(&mut self, _: &P::State, depth: usize) -> bool {
+        self.arrivals.leave(depth);
+        false
+    }
+
+    fn settle(&mut self, nodes: u64) {
+        self.arrivals.settle(nodes);
         self.cutoff = self.threshold.lesser(self.incumbent.cutoff(false));
         self.beyond.fetch_min(self.least_beyond.to_ordered(), Relaxed);
+    }
+
+    fn bytes(&self) -> usize {
+        self.arrivals.bytes()
     }
 }

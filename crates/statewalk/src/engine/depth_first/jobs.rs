@@ -37,8 +37,6 @@ pub(in crate::engine) trait Worker {
     /// Whether the depth limit has kept a path from going on.
     fn was_cut(&self) -> bool;
     fn bytes(&self) -> usize;
-    /// Frees the memory that only saves time.
-    fn shed(&mut self);
 }
 
 pub(super) type Hire<'a> = &'a dyn Fn() -> Box<dyn Worker + 'a>;
@@ -125,9 +123,6 @@ impl<'l, 'a> Leg<'l, 'a, '_> {
                     (step.nodes, step.is_paused || (step.is_done && pool.put_down(None)))
                 }
             };
-            if !watch.has_room(worker.bytes() / 2) {
-                worker.shed();
-            }
             meter.record(
                 watch,
                 nodes,

@@ -48,6 +48,9 @@ impl<S, K: Keys<S>> Marks<S, K> {
         let suits_bits =
             |range: &u64| *range <= rules.max_bits && repeats != Repeats::Ignore && !revisits;
         let bits = dense_range(&keys).filter(suits_bits).and_then(BitSet::new);
+        // Only bits are cheap enough to set for every state. `Arrivals` hashes where that pays.
+        let is_too_dear = repeats == Repeats::OnceIfCheap && bits.is_none();
+        let repeats = if is_too_dear { Repeats::Ignore } else { repeats };
         let (trail, hashed) = Default::default();
         Self {
             keys,
@@ -173,13 +176,6 @@ impl<S, K: Keys<S>> Marks<S, K> {
             Repeats::Once => false,
             Repeats::NotOnPathOrBlocked => depth < self.fruitful,
             Repeats::Ignore | Repeats::NotOnPath | Repeats::OnceIfCheap => true,
-        }
-    }
-
-    /// Frees the memory that only saves time.
-    pub fn shed(&mut self) {
-        if self.repeats == Repeats::OnceIfCheap {
-            self.hashed = IndexMap::default();
         }
     }
 

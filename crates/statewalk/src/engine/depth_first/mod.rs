@@ -1,6 +1,7 @@
 //! Depth-first search: one loop ([`walker`]), a policy for each question, and threads that share
 //! [`jobs`].
 
+mod arrivals;
 mod bounding;
 mod census;
 mod counting;
@@ -26,6 +27,7 @@ mod walker;
 use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
+use arrivals::{Arrivals, Register};
 pub(super) use bounding::optimize;
 pub(super) use census::explore;
 pub(super) use forecast::forecast;
@@ -33,6 +35,7 @@ use gauge::Gauge;
 pub(super) use jobs::Worker;
 use jobs::{Hire, Leg};
 pub(super) use listing::lister;
+use listing::skipping_lister;
 pub(super) use walker::Rules;
 
 use super::gate::{Gate, Scope, Turnstile};
@@ -55,8 +58,10 @@ pub(super) fn enumerate<P: Problem>(
     if run.strategy() == Strategy::Restarts {
         return find(run, scope, &take);
     }
+    let register = Register::for_scope(run, scope);
     walk_solutions(run, scope, output, &|| {
-        lister(run.problem, scope.rules, scope.gate.clone(), Box::new(take))
+        let arrivals = Arrivals::new(register.as_ref(), run.problem.canonical_keys());
+        skipping_lister(run.problem, scope.rules, scope.gate.clone(), arrivals, Box::new(take))
     });
 }
 
@@ -103,7 +108,11 @@ pub(super) fn find_length<P: Problem>(run: &Run<'_, P>) -> Option<usize> {
 /// Seeks one solution, with restarts if that is the strategy.
 fn find<P: Problem>(run: &Run<'_, P>, scope: &Scope<'_, P>, take: &Taker<'_, P>) {
     let (problem, rules) = (run.problem, scope.rules);
-    let hire = || lister(problem, rules, scope.gate.clone(), Box::new(take));
+    let register = Register::for_scope(run, scope);
+    let hire = || {
+        let arrivals = Arrivals::new(register.as_ref(), problem.canonical_keys());
+        skipping_lister(problem, rules, scope.gate.clone(), arrivals, Box::new(take))
+    };
     // A try is too short for a memory of dead ends to pay.
     let repeats = match rules.repeats {
         Repeats::OnceIfCheap => Repeats::Ignore,

@@ -22,6 +22,11 @@ const SHARE: f32 = 48.0;
 /// Depths that are this far apart share an account.
 const ACCOUNTS: usize = 256;
 
+/// What a lookup costs, where `nodes` take `time`.
+pub(super) fn lookup_cost(nodes: u64, time: Duration) -> f32 {
+    (MISS_TIME * nodes as f32 / time.as_secs_f32()).clamp(LEAST_MISS, MISS)
+}
+
 pub(super) struct Thrift {
     accounts: [f32; ACCOUNTS],
     /// The sum over all depths, which also pays for not counting in lock step.
@@ -96,8 +101,8 @@ impl Thrift {
         self.lap_nodes += nodes;
         if self.lap_nodes >= LAP {
             let time = now.saturating_sub(std::mem::replace(&mut self.lap_began, now));
-            let miss = MISS_TIME * std::mem::take(&mut self.lap_nodes) as f32 / time.as_secs_f32();
-            self.miss = Some(miss.clamp(self.miss.unwrap_or(LEAST_MISS), MISS));
+            let miss = lookup_cost(std::mem::take(&mut self.lap_nodes), time);
+            self.miss = Some(miss.max(self.miss.unwrap_or(LEAST_MISS)));
         }
         // Lock step saves a fixed time on each node, which matters less the slower they are. Counting
         // in bulk saves most of it.

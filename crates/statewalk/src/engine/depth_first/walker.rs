@@ -344,8 +344,4 @@ where
             + self.marks.bytes()
             + self.policy.bytes()
     }
-
-    fn shed(&mut self) {
-        self.marks.shed();
-    }
 }
