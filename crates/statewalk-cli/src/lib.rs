@@ -10,6 +10,7 @@ mod identity;
 mod instances;
 mod interrupt;
 mod output;
+mod overwrites;
 mod request;
 
 use std::ffi::OsString;
@@ -104,6 +105,7 @@ fn dispatch(matches: &ArgMatches, words: &[OsString]) -> Result<Exit, Failure> {
         ("check", flags) => check::Arguments::from_arg_matches(flags)?.run(),
         ("merge", flags) => merge::Arguments::from_arg_matches(flags)?.run(),
         (name, flags) => {
+            overwrites::check(flags)?;
             let mut request = RequestFlags::from_arg_matches(flags)?.resolve()?;
             request.files.title = Files::title_of(words);
             if request.options.checkpoint.is_some() || request.options.portion.is_some() {

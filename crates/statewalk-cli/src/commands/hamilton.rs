@@ -3,6 +3,7 @@
 use statewalk::erased::solver;
 use statewalk::{Amount, Question, Which};
 use statewalk_problems::InputError;
+use statewalk_problems::graph::Weights;
 use statewalk_problems::hamilton::{Itinerary, Kind, SmallTours, Tours, Venue};
 
 use super::graph_file::GraphFile;
@@ -32,6 +33,12 @@ pub struct Arguments {
 impl Arguments {
     pub fn instances(self, request: &Request) -> Result<Instances, InputError> {
         let (graph, notes) = self.graph.read()?;
+        let wants_best = matches!(request.question, Some(Question::Solutions(Which::Best, _)));
+        if wants_best && *graph.weights() != Weights::None {
+            return Err(InputError::new(
+                "hamilton does not use the graph's weights, so it has no best tour; `statewalk tsp` finds the cheapest round trip",
+            ));
+        }
         let kind = match self.from {
             Some(name) => Kind::PathFrom(graph.vertex(&name)?),
             None if self.path => Kind::Path,

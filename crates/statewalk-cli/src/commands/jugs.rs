@@ -7,6 +7,7 @@ use statewalk::erased::solver;
 use statewalk_problems::InputError;
 use statewalk_problems::jugs::{Goal, Jugs, Puzzle};
 
+use super::list_item;
 use crate::instances::Instances;
 use crate::request::Request;
 
@@ -21,7 +22,7 @@ const WIDE_WORDS: usize = 8;
   statewalk jugs 8 5 3 --start 8,0,0 --goal 4,4,0 --no-tap")]
 pub struct Arguments {
     /// How much each jug holds
-    #[arg(value_name = "CAP", required = true, value_delimiter = ',')]
+    #[arg(value_name = "CAP", required = true, value_delimiter = ',', value_parser = list_item::<u64>)]
     capacities: Vec<u64>,
     /// Go on until a jug holds K
     #[arg(long, value_name = "K", group = "wanted")]
@@ -30,10 +31,10 @@ pub struct Arguments {
     #[arg(long = "in", value_name = "JUG", conflicts_with = "goal")]
     jug: Option<NonZero<usize>>,
     /// Go on until the jugs hold these amounts
-    #[arg(long, value_name = "A,B,..", value_delimiter = ',', group = "wanted")]
+    #[arg(long, value_name = "A,B,..", value_delimiter = ',', value_parser = list_item::<u64>, group = "wanted")]
     goal: Vec<u64>,
     /// What the jugs hold at first [default: nothing]
-    #[arg(long, value_name = "A,B,..", value_delimiter = ',')]
+    #[arg(long, value_name = "A,B,..", value_delimiter = ',', value_parser = list_item::<u64>)]
     start: Option<Vec<u64>>,
     /// Allow only pouring, with no tap to fill from and no drain
     #[arg(long)]

@@ -4,6 +4,7 @@ use statewalk::erased::solver;
 use statewalk_problems::InputError;
 use statewalk_problems::matrix::Matrix;
 
+use super::list_item;
 use crate::instances::Instances;
 use crate::request::Request;
 
@@ -14,10 +15,10 @@ use crate::request::Request;
   statewalk matrix --rows 2,2,2,2 --cols 2,2,2,2 --count")]
 pub struct Arguments {
     /// The sum of each row
-    #[arg(long, value_name = "A,B,..", required = true, value_delimiter = ',')]
+    #[arg(long, value_name = "A,B,..", required = true, value_delimiter = ',', value_parser = list_item::<u16>)]
     rows: Vec<u16>,
     /// The sum of each column
-    #[arg(long, value_name = "A,B,..", required = true, value_delimiter = ',')]
+    #[arg(long, value_name = "A,B,..", required = true, value_delimiter = ',', value_parser = list_item::<u16>)]
     cols: Vec<u16>,
 }
 

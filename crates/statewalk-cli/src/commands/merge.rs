@@ -66,7 +66,7 @@ impl Arguments {
     }
 }
 
-/// The shards in a file. Of one that was resumed with its output appended, only the last result counts.
+/// The shards in a file. Of one that was run again with its output appended, only the last result counts.
 fn read(path: &Path) -> Result<Vec<Shard>, InputError> {
     let (source, mut shards, mut solution) = (Source::read(path)?, Vec::<Shard>::new(), None);
     for (number, line) in source.lines() {
@@ -87,8 +87,7 @@ fn read(path: &Path) -> Result<Vec<Shard>, InputError> {
         let part = result.shard.ok_or_else(|| {
             source.error_at(number, "this result is not of a search with --shard")
         })?;
-        shards
-            .pop_if(|earlier| !earlier.part.is_finished() && earlier.part.shard() == part.shard());
+        shards.pop_if(|earlier| earlier.part.shard() == part.shard());
         shards.push(Shard {
             part,
             solution: solution.take().and_then(|line| serde_json::from_str(line).ok()),

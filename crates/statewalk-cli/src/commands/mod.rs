@@ -68,3 +68,8 @@ impl ProblemCommand {
         }
     }
 }
+
+/// One of the values between commas, which may have blanks around it.
+fn list_item<T: std::str::FromStr>(text: &str) -> Result<T, T::Err> {
+    text.trim().parse()
+}

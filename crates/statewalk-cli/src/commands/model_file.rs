@@ -51,5 +51,6 @@ fn read_data(path: &Path) -> Result<Vec<(String, Parameter)>, InputError> {
     let text = source.text().replace("\r\n", "\n").replace('\r', "\n");
     let object: serde_json::Map<_, _> = serde_json::from_str(&text)
         .map_err(|cause| json_file::mistake(&source, cause.line(), &cause))?;
-    Ok(object.into_iter().map(|(name, value)| (name, Parameter::Json(value))).collect())
+    let given = |value| Parameter::Data { name: source.name().into(), value };
+    Ok(object.into_iter().map(|(name, value)| (name, given(value))).collect())
 }

@@ -7,6 +7,7 @@ use statewalk::erased::solver;
 use statewalk_problems::subset_sum::{SubsetSum, read_numbers};
 use statewalk_problems::{InputError, Source};
 
+use super::list_item;
 use crate::instances::Instances;
 use crate::request::Request;
 
@@ -18,7 +19,7 @@ use crate::request::Request;
   statewalk subset-sum --target 1000 --file weights.txt --count")]
 pub struct Arguments {
     /// The positive whole numbers to choose from
-    #[arg(value_name = "NUMBER", value_delimiter = ',', group = "given")]
+    #[arg(value_name = "NUMBER", value_delimiter = ',', value_parser = list_item::<u64>, group = "given")]
     numbers: Vec<u64>,
     /// Read the numbers from a file, or from standard input for -
     #[arg(long, group = "given")]

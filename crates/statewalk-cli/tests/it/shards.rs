@@ -78,8 +78,9 @@ fn a_resumed_shard_may_append_to_its_output() {
     let folder = tempdir().unwrap();
     run_shards(folder.path(), "queens 10 --count", 2);
     let shard = "queens 10 --count --json --shard 2/2 --checkpoint saved";
-    let runs = ["--node-limit 500", ""].map(|limit| run_in(&folder, &format!("{shard} {limit}")));
-    assert_eq!([runs[0].exit, runs[1].exit], [3, 0]);
+    let runs =
+        ["--node-limit 500", "", ""].map(|limit| run_in(&folder, &format!("{shard} {limit}")));
+    assert_eq!(runs.each_ref().map(|run| run.exit), [3, 0, 0]);
     fs::write(folder.path().join("2.json"), runs.map(|run| run.stdout).concat()).unwrap();
     assert_eq!(run_in(&folder, "merge --json 1.json 2.json").result()["count"], "724");
 }

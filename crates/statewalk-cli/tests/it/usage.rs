@@ -1,14 +1,44 @@
 //! Help, completions and command lines that are refused.
 
-use crate::program::{Run, command, run};
+use crate::program::{Run, command, run, run_in};
 
 #[test]
 fn a_file_that_is_not_text_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     for bytes in [&b"1 2\n2 \xe9"[..], b"1 2\n2\0 \x003\0"] {
         std::fs::write(folder.path().join("edges"), bytes).unwrap();
-        crate::program::run_in(&folder, "coloring edges").assert_refused("edges:2: not UTF-8 text");
+        run_in(&folder, "coloring edges").assert_refused("edges:2: not UTF-8 text");
     }
+}
+
+#[test]
+fn no_output_is_written_over_another_file_of_the_command() {
+    let folder = tempfile::tempdir().unwrap();
+    let model = "param n = 1; goal n == 1";
+    std::fs::write(folder.path().join("m.walk"), model).unwrap();
+    for line in [
+        "queens 4 --count --checkpoint same --report ./same",
+        "queens 4 --report same --dot same",
+        "run m.walk --dot m.walk",
+        "run m.walk n=@same --report same",
+    ] {
+        run_in(&folder, line).assert_refused("would write over");
+    }
+    assert_eq!(std::fs::read_to_string(folder.path().join("m.walk")).unwrap(), model);
+}
+
+#[test]
+fn a_best_tour_is_refused_where_weights_would_be_ignored() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("roads"), "a b 1\nb c 1\nc a 5").unwrap();
+    run_in(&folder, "hamilton roads --best").assert_refused("does not use the graph's weights");
+    assert_eq!(run_in(&folder, "hamilton roads").exit, 0);
+}
+
+#[test]
+fn a_list_may_have_blanks_after_its_commas() {
+    let got = Run::of(command("matrix --count --json --cols 1,1 --rows").arg("1, 1"));
+    assert_eq!(got.result()["count"], "2");
 }
 
 #[test]

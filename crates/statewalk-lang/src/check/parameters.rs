@@ -19,6 +19,13 @@ pub enum Parameter {
     Literal(String),
     /// A JSON value. An array also serves for a set, and a string for an enum value or a range.
     Json(Json),
+    /// The same, from a file.
+    Data {
+        /// What messages call the file.
+        name: String,
+        /// The value that it has for this parameter.
+        value: Json,
+    },
     /// The text of a file: a table of integers or, where the default is strings, its lines.
     File {
         /// What messages call the file.
@@ -26,6 +33,17 @@ pub enum Parameter {
         /// Its contents.
         text: String,
     },
+}
+
+impl Parameter {
+    /// For the end of a message that does not name the value's file otherwise.
+    fn origin(&self) -> String {
+        if let Self::Data { name, .. } = self {
+            format!(" (given in {name})")
+        } else {
+            String::new()
+        }
+    }
 }
 
 impl<'s> Checker<'_, 's> {
@@ -38,14 +56,14 @@ impl<'s> Checker<'_, 's> {
             if let Declaration::Param(name, _) = declaration { Some(name.text) } else { None }
         };
         let known: Vec<_> = declarations.iter().filter_map(param).collect();
-        for (name, _) in parameters.iter().filter(|(name, _)| !known.contains(&name.as_str())) {
+        for (name, given) in parameters.iter().filter(|(name, _)| !known.contains(&name.as_str())) {
             let all = if known.is_empty() {
                 "the model has no parameters".into()
             } else {
                 format!("its parameters are: {}", known.join(", "))
             };
             self.report(
-                Diagnostic::new(None, format!("there is no parameter `{name}`"))
+                Diagnostic::new(None, format!("there is no parameter `{name}`{}", given.origin()))
                     .help(all)
                     .suggest(name, known.iter().copied()),
             );
@@ -60,7 +78,7 @@ impl<'s> Checker<'_, 's> {
     ) -> Option<(Value, Type)> {
         let mut ty = self.expr(default).ty;
         let json = match given {
-            Parameter::Json(json) => Ok(Cow::Borrowed(json)),
+            Parameter::Json(json) | Parameter::Data { value: json, .. } => Ok(Cow::Borrowed(json)),
             Parameter::Literal(literal)
                 if matches!(default.kind, ExprKind::Text(_))
                     && !literal.starts_with(['"', '[']) =>
@@ -77,11 +95,16 @@ impl<'s> Checker<'_, 's> {
                 crate::table::read(name, text, &ty, has_text(default)).map(Cow::Owned)
             }
         };
-        match json.and_then(|json| from_json(&json, &mut ty)) {
+        let value =
+            json.and_then(|json| match first_string(&json).filter(|_| has_number(default)) {
+                Some(text) => Err(format!("expected {ty}, but got the string \"{text:.60}\"")),
+                None => from_json(&json, &mut ty),
+            });
+        match value {
             Ok(value) => Some((value, ty)),
             Err(cause) => Some(self.report(Diagnostic::new(
                 name.span,
-                format!("bad value for `{}`: {cause}", name.text),
+                format!("bad value for `{}`{}: {cause}", name.text, given.origin()),
             )))
             .and(None),
         }
@@ -93,6 +116,18 @@ fn has_text(default: &ast::Expr<'_>) -> bool {
         ExprKind::List(items) => items.iter().any(has_text),
         kind => matches!(kind, ExprKind::Text(_)),
     }
+}
+
+/// Whether it is a list that is written with numbers alone, so that a string for it is a slip.
+fn has_number(default: &ast::Expr<'_>) -> bool {
+    let is_number =
+        |item: &ast::Expr<'_>| matches!(item.kind, ExprKind::Int(_)) || has_number(item);
+    matches!(&default.kind, ExprKind::List(items) if items.iter().any(is_number))
+        && !has_text(default)
+}
+
+fn first_string(json: &Json) -> Option<&str> {
+    json.as_str().or_else(|| json.as_array()?.iter().find_map(first_string))
 }
 
 fn from_literal(literal: &ast::Expr<'_>, wanted: &Type) -> Result<Json, String> {

@@ -79,6 +79,9 @@ fn a_bad_value_is_refused_with_its_cause() {
     for (default, given, cause) in [
         ("1", literal("[1]"), "expected an integer"),
         ("1", Parameter::Json(json!(1.5)), "1.5"),
+        ("[3, 5]", literal("\"4,7\""), "expected a list of integers, but got the string"),
+        ("[[0]]", Parameter::Json(json!([[1], "2"])), "but got the string \"2\""),
+        ("1", Parameter::Data { name: "d.json".into(), value: json!([]) }, "(given in d.json)"),
         ("near", literal("middle"), "not one of: near, far"),
         ("[[0]]", file("1,2\r\n3,x"), "data.txt:2: `x` is not an integer"),
         ("0..3", literal("5"), "expected a range such as \"0..3\", but got 5"),

@@ -42,6 +42,9 @@ impl FromStr for Weight {
             Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) if !text.contains('.') => {
                 Err(fault("too large for 64 bits"))
             }
+            Err(_) if text.starts_with('#') => {
+                Err(fault("not a number; in a comment, put a blank after #"))
+            }
             Err(_) => {
                 text.parse().map(Self::Decimal).map_err(|_| fault("not a number like 12 or 1.5"))
             }
@@ -113,6 +116,11 @@ impl GraphBuilder {
             && let Some([one, other]) = look_alikes(words)
         {
             self.notes.push(format!("`{one:.60}` and `{other:.60}` are two vertices"));
+        }
+        if let Names::Words(words) = &names
+            && let Some(word) = words.iter().find(|word| may_end_in_comment(word))
+        {
+            self.notes.push(format!("`{word:.60}` is a vertex; in a comment, put a blank after #"));
         }
         let mut loops = self.edges.iter().filter(|[from, to]| from == to);
         if let Some(&[vertex, _]) = loops.next() {
@@ -239,6 +247,10 @@ fn look_alikes(words: &Words) -> Option<[&str; 2]> {
         let other = words.get(&usual).or_else(|| unusual.insert(usual, word))?;
         Some([other.as_str(), word])
     })
+}
+
+fn may_end_in_comment(name: &str) -> bool {
+    name.split_once(" #").is_some_and(|(_, rest)| rest.starts_with(char::is_alphabetic))
 }
 
 fn too_many(what: &str, limit: usize) -> InputError {

@@ -79,6 +79,8 @@ fn a_header_says_which_column_is_which() {
 fn a_likely_slip_gets_a_note() {
     for (text, note) in [
         ("York Leeds\nleeds Hull", "`leeds` and `Leeds` are two vertices"),
+        ("A,B #note\nB,C", "`B #note` is a vertex"),
+        ("Graph:\nA: B C", "took line 1 for a vertex without edges"),
         ("1 2\n2.0 3", "`2` and `2.0` are two vertices"),
         ("3 2\n1 2\n2 3", "took line 1 for an edge; if it counts the vertices and edges"),
     ] {
@@ -119,6 +121,14 @@ fn errors_name_the_line_and_cause() {
         ("1,2\n#N/A,3", "file:2: `#N/A` is a spreadsheet's error"),
         ("source a\nsource target", "file:2: a header must stand above all edges"),
         ("from,to,km,toll\na,b,1,2", "file:1: any of the columns `km`, `toll` may hold"),
+        ("(1, 2)\n(2, 3)", "file:1: `(1` opens a bracket"),
+        ("A -> B\nB -> C", "file:1: write an edge as `A B`, without `->`"),
+        ("1 -- 2\n2 -- 3", "file:1: write an edge as `A B`, without `--`"),
+        ("A B #road\nB C", "file:1: the weight `#road` is not a number; in a comment"),
+        ("A,B,$5\nB,C,3", "file:1: the weight `$5` is not a number"),
+        ("id,node1,node2\n1,1,2", "file:1: the header does not say which columns are the ends"),
+        ("weight,u,v\n5,a,b", "file:1: the header does not say which columns are the ends"),
+        ("A: B 3, C 9\nB: C 1", "file:1: `B 3` may be one name, several, or have a weight"),
         ("e 1 2\ne 2 3", "file:1: expected `p edge"),
         ("DIMENSION: 3\nDIMENSION: 4\nEDGE_DATA_SECTION", "file:2: DIMENSION appears twice"),
         ("DIMENSION: 3\nEDGE_DATA_SECTION\n1 2\n3\n-1", "file:4: an edge has only one end"),

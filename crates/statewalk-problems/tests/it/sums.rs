@@ -89,5 +89,8 @@ fn reads_numbers_or_names_the_fault() {
     assert!(read("1\n1,234").unwrap_err().starts_with("n:2: `1,234` may be one number"));
     assert!(read("12,50\n7,25").unwrap_err().starts_with("n:1: `12,50` may be one number"));
     assert!(read("1\n\n0").unwrap_err().starts_with("n:3: `0` is not"));
+    for numbered in ["id;amount\n1;10\n2;20", "1. 10\n2. 20\n3. 30"] {
+        assert!(read(numbered).unwrap_err().contains("may number the rows"));
+    }
     assert_eq!(read("\n").unwrap_err(), "n: no numbers");
 }

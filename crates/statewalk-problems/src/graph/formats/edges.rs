@@ -13,6 +13,7 @@ const MAX_HEAD: usize = 10;
 
 const END_NAMES: [[&str; 2]; 3] = [["from", "to"], ["source", "target"], ["src", "dst"]];
 const WEIGHT_NAMES: [&str; 4] = ["weight", "cost", "distance", "length"];
+const ARROWS: [&str; 8] = ["-", "--", "->", "-->", "=>", "<->", "→", "—"];
 const INDEX_NAMES: [&str; 3] = ["", "id", "index"];
 
 type Fields<'a> = [Cow<'a, str>];
@@ -35,6 +36,10 @@ pub(super) fn read(source: &Source, graph: &mut GraphBuilder) -> Result<(), Inpu
             let sample = below.first().map_or(&[][..], |(_, fields)| fields);
             columns = Columns::named(fields, ends, sample, &mut graph.notes)
                 .map_err(|cause| source.error_at(*line, cause))?;
+        } else if fields.len() == 3 && starts_with_no_end(fields) {
+            let cause =
+                "the header does not say which columns are the ends; call them `from` and `to`";
+            return Err(source.error_at(*line, cause));
         } else {
             graph.note_header(*line, &fields.join(" "));
         }
@@ -79,13 +84,41 @@ fn count_titles(source: &Source, head: &[Row<'_>]) -> usize {
         return wordy;
     }
     let titles = head[..wordy].iter().take_while(|(_, fields)| fields.len() == 1).count();
-    let has_header = head.get(titles).is_some_and(|(_, row)| row.len() == 3 && is_word(&row[2]));
+    let is_header = |(_, row): &Row<'_>| {
+        row.len() == 3
+            && is_word(&row[2])
+            && !row[2].starts_with('#')
+            && !ARROWS.contains(&&*row[1])
+    };
+    let has_header = head.get(titles).is_some_and(is_header);
     titles + usize::from(has_header)
 }
 
-/// `1,5` and `3km` are mistyped weights, not the names of a column.
+/// Whether a header's first column is called as a weight or a row's number is, and its last is not.
+fn starts_with_no_end(header: &Fields<'_>) -> bool {
+    let mut first_names = WEIGHT_NAMES.iter().chain(&INDEX_NAMES);
+    first_names.any(|name| header[0].eq_ignore_ascii_case(name))
+        && !WEIGHT_NAMES.iter().any(|name| header[2].eq_ignore_ascii_case(name))
+}
+
+/// Refuses an end that is a piece of some other notation.
+fn check_end(end: &str) -> Result<(), InputError> {
+    let is_unclosed = |&[open, close]: &[char; 2]| end.starts_with(open) && !end.contains(close);
+    let cause = match end {
+        _ if is_spreadsheet_error(end) => "is a spreadsheet's error, not a vertex",
+        _ if [['(', ')'], ['[', ']'], ['{', '}']].iter().any(is_unclosed) => {
+            "opens a bracket that it does not close; write an edge as `A B` or `A,B`"
+        }
+        _ => return Ok(()),
+    };
+    Err(InputError::new(format!("`{end:.60}` {cause}")))
+}
+
+/// `1,5`, `$5` and `3km` are mistyped weights, not the names of a column.
 fn is_word(text: &str) -> bool {
-    !text.starts_with(|first: char| first.is_numeric() || "-−".contains(first))
+    !text
+        .trim_start_matches(['$', '€', '£', '¥', '~'])
+        .starts_with(|first: char| first.is_numeric() || "-−".contains(first))
         && !is_spreadsheet_error(text)
         && text.parse::<f64>().is_err()
 }
@@ -144,6 +177,12 @@ impl Columns {
     }
 
     fn add_edge(&self, fields: &Fields<'_>, graph: &mut GraphBuilder) -> Result<(), InputError> {
+        if let [_, arrow, _, ..] = fields
+            && self.ends[1] == 1
+            && ARROWS.contains(&&**arrow)
+        {
+            return Err(InputError::new(format!("write an edge as `A B`, without `{arrow}`")));
+        }
         let ([Some(from), Some(to)], true) =
             (self.ends.map(|column| fields.get(column)), fields.len() <= self.width)
         else {
@@ -156,11 +195,7 @@ impl Columns {
                 "expected an edge, `A B` or `A B WEIGHT`: {cause}; {TITLE_ADVICE}"
             )));
         };
-        if let Some(error) = [from, to].into_iter().find(|end| is_spreadsheet_error(end)) {
-            return Err(InputError::new(format!(
-                "`{error}` is a spreadsheet's error, not a vertex"
-            )));
-        }
+        check_end(from).and(check_end(to))?;
         if named_ends(fields).is_some() {
             return Err(InputError::new(
                 "a header must stand above all edges; start a title with #",

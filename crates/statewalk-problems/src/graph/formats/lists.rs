@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use statewalk_input::TITLE_ADVICE;
+
 use crate::graph::GraphBuilder;
 use crate::{InputError, Source};
 
@@ -33,6 +35,13 @@ pub(super) fn read(source: &Source, graph: &mut GraphBuilder) -> Result<(), Inpu
     let long_names: HashSet<_> = owners.filter(|name| name.contains(char::is_whitespace)).collect();
     let has_long_names = !long_names.is_empty();
     let separates = |c: char| c == ',' || c == ';' || (c.is_whitespace() && !has_long_names);
+    if let Some((number, first)) = lines.clone().next()
+        && let Some(name) = first.strip_suffix(':').map(bare)
+        && name.contains(char::is_alphabetic)
+        && !lines.clone().skip(1).any(|(_, line)| line.contains(name))
+    {
+        graph.notes.push(format!("took line {number} for a vertex without edges; {TITLE_ADVICE}"));
+    }
     lines.try_for_each(|(number, line)| {
         let mut read_line = || {
             let parts = line.split_once(':');
@@ -45,6 +54,16 @@ pub(super) fn read(source: &Source, graph: &mut GraphBuilder) -> Result<(), Inpu
                 return Err(InputError::new(format!(
                     "`{rest}` may be one name or several, as some names here hold blanks; \
                      put a comma after each neighbor"
+                )));
+            }
+            let mut fields = rest.split([',', ';']).map(bare);
+            if !has_long_names
+                && rest.contains([',', ';'])
+                && let Some(field) = fields.find(|field| field.contains(char::is_whitespace))
+            {
+                return Err(InputError::new(format!(
+                    "`{field}` may be one name, several, or have a weight; give a name with a blank \
+                     its own line, and weights in an edge list"
                 )));
             }
             let mut neighbors = rest.split(separates).map(bare).filter(|to| !to.is_empty());
