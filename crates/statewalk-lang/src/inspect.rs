@@ -8,7 +8,8 @@ use statewalk::{Error, FlawKind, Options, Search, Status, Strategy, check_estima
 use crate::Model;
 use crate::deadline::Deadline;
 use crate::diagnostic::Diagnostic;
-use crate::space::{DENSE_BITS, Plain, explain};
+use crate::rank::Rank;
+use crate::space::{DENSE_BITS, Plain, explain, guess_rank};
 
 /// The limits of each of the searches that look for trouble.
 const NODES: u64 = 300_000;
@@ -88,24 +89,24 @@ impl Model {
             None => "changed in place with a trail",
         };
         let mut findings = vec![format!("a state takes {bits} bits, and is {form}")];
-        findings.push(lowered.rank.as_ref().map_or(
-            "moves may lead back to an earlier state".into(),
-            |rank| {
-                let term = |&(variable, grows): &(usize, bool)| {
-                    format!(
-                        "`{}` {}",
-                        variables[variable].name,
-                        if grows { "grows" } else { "shrinks" }
-                    )
-                };
-                let terms: Vec<_> = rank.variables.iter().map(term).collect();
-                if terms.is_empty() {
-                    "no move can be made".into()
-                } else {
-                    format!("there are no cycles: with every move {}", terms.join(" or "))
-                }
-            },
-        ));
+        let names = |rank: &Rank, verb: fn(bool) -> &'static str| {
+            let term = |&(variable, grows): &(usize, bool)| {
+                format!("`{}` {}", variables[variable].name, verb(grows))
+            };
+            rank.variables.iter().map(term).collect::<Vec<_>>().join(" or ")
+        };
+        findings.push(match (&lowered.rank, guess_rank(self, &Options::default())) {
+            (Some(rank), _) if rank.variables.is_empty() => "no move can be made".into(),
+            (Some(rank), _) => {
+                let terms = names(rank, |grows| if grows { "grows" } else { "shrinks" });
+                format!("there are no cycles: with every move {terms}")
+            }
+            (None, Some(guess)) => {
+                let terms = names(&guess, |_| "goes one way");
+                format!("there seem to be no cycles: with every move tried {terms}")
+            }
+            (None, None) => "moves may lead back to an earlier state".into(),
+        });
         findings.extend(lowered.has_unit_costs.then(|| "every move costs 1".into()));
         let preferred: Vec<_> = variables
             .iter()

@@ -36,6 +36,7 @@ mod native;
 #[cfg(test)]
 mod oracle;
 mod program;
+mod rank;
 mod space;
 mod syntax;
 mod table;

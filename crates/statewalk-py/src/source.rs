@@ -32,19 +32,14 @@ pub enum Delivery {
 
 impl Delivery {
     fn of(found: &dyn Found, has_states: bool, is_drawn: bool) -> Self {
-        let mut moves = vec![String::new(); found.length()];
         let (mut answer, mut states, mut drawing) = Default::default();
         // These write to memory, and every problem's answer can be JSON.
-        moves
-            .iter_mut()
-            .enumerate()
-            .for_each(|(position, name)| _ = found.write_move(position, name));
         let _ = (
             found.write_answer(&mut answer),
             has_states.then(|| found.write_states(&mut states)),
             is_drawn.then(|| found.draw(&mut drawing)),
         );
-        Self::Native(moves, found.objective(), [answer, states], drawing)
+        Self::Native(found.move_names(), found.objective(), [answer, states], drawing)
     }
 
     pub fn into_python(self, py: Python<'_>) -> PyResult<Py<PyAny>> {

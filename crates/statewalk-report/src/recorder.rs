@@ -55,16 +55,12 @@ impl Recorder {
 
 /// The solution in at most `bytes`, without its states if only then it fits.
 fn show(found: &dyn Found, bytes: usize) -> Option<Shown> {
-    let name = |position| {
-        let mut name = String::new();
-        found.write_move(position, &mut name).ok().map(|()| name)
-    };
     let written = |write: &dyn Fn(&mut Vec<u8>) -> serde_json::Result<()>| {
         let mut text = Vec::new();
         write(&mut text).ok().map(|()| json::escaped(&String::from_utf8_lossy(&text)))
     };
     let length = Some(found.length()).filter(|&length| 4 * length < bytes)?;
-    let moves: Vec<_> = (0..length).map(name).collect::<Option<_>>()?;
+    let moves = found.move_names();
     let (names, objective) = (json::of(&moves), json::of(&found.objective()));
     let answer = written(&|text| found.write_answer(text))?;
     let states = (length <= MOST_STATES).then(|| written(&|text| found.write_states(text)));

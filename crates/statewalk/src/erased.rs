@@ -56,6 +56,15 @@ pub trait Found {
     fn objective(&self) -> Objective;
     /// Appends the name of the move at `position`.
     fn write_move(&self, position: usize, out: &mut String) -> fmt::Result;
+    /// The names of all the moves, as [`Solver::replay`] takes them.
+    fn move_names(&self) -> Vec<String> {
+        let name = |position| {
+            let mut name = String::new();
+            let _ = self.write_move(position, &mut name);
+            name
+        };
+        (0..self.length()).map(name).collect()
+    }
     /// Appends [`Describe::answer`] as JSON.
     fn write_answer(&self, out: &mut Vec<u8>) -> serde_json::Result<()>;
     /// Appends [`Describe::state`] of the start and after each move as a JSON array, or else `null`.

@@ -20,17 +20,23 @@ impl Lowerer<'_> {
     /// Faults unless `num` is from `least` to `most`.
     pub(super) fn within(&mut self, num: Num, least: i64, most: i64) -> Num {
         let Bounds { lo, hi } = num.bounds;
-        match (lo < least, hi > most) {
-            _ if least > most || hi < least || lo > most => self.code.jump(FAULT),
-            (false, false) => (),
-            (true, false) => self.code.jump_on(Op::Less, num.at, least, true, FAULT),
-            (false, true) => self.code.jump_on(Op::Less, most, num.at, true, FAULT),
+        let is_outside = match (lo < least, hi > most) {
+            _ if least > most || hi < least || lo > most => 1.into(),
+            (false, false) => return num,
+            (true, false) => self.code.op(Op::Less, num.at, least),
+            (false, true) => self.code.op(Op::Less, most, num.at),
             (true, true) => {
                 let offset = self.code.op(Op::Sub, num.at, least);
-                self.code.jump_on(Op::UnsignedLess, most.wrapping_sub(least), offset, true, FAULT);
+                self.code.op(Op::UnsignedLess, most.wrapping_sub(least), offset)
             }
+        };
+        let bounds = Bounds::new(lo.max(least), hi.min(most));
+        if let Some(failed) = self.failed_checks.as_mut().filter(|_| least <= most) {
+            failed.push(is_outside);
+            return Num::new(self.code.select(is_outside, bounds.lo.min(most), num.at), bounds);
         }
-        Num::new(num.at, Bounds::new(lo.max(least), hi.min(most)))
+        self.code.jump_if(is_outside, true, FAULT);
+        Num::new(num.at, bounds)
     }
 
     /// `Add`, `Sub` or `Mul`.
@@ -48,6 +54,9 @@ impl Lowerer<'_> {
 
     /// `Min` or `Max`.
     pub(super) fn extreme(&mut self, op: Op, a: Num, b: Num) -> Num {
+        if a.bounds.hi <= b.bounds.lo || b.bounds.hi <= a.bounds.lo {
+            return if (a.bounds.hi <= b.bounds.lo) == (op == Op::Min) { a } else { b };
+        }
         Num::new(
             self.code.op(op, a.at, b.at),
             Bounds::new(op.fold(a.bounds.lo, b.bounds.lo), op.fold(a.bounds.hi, b.bounds.hi)),

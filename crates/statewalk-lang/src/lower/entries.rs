@@ -1,14 +1,15 @@
 //! The functions that the engines call. `native::Compiled` says what each takes and returns.
 
-use super::ir::{CONTEXT, EXTRA, Helper, Op, Operand, Routine, SCRATCH, STATE};
+use super::ir::{CONTEXT, EXTRA, Helper, Op, Operand, Reg, Routine, SCRATCH, STATE};
 use super::progress::Changes;
 use super::shape::{Bounds, Shape};
 use super::state::{COPIED_WORDS, NARROW_WORDS, Side, StateWords};
-use super::values::{Num, Val};
-use super::{Lowerer, Naming, Rank, Shared, routine};
+use super::values::Num;
+use super::{Lowerer, Naming, Shared, routine};
 use crate::diagnostic::Diagnostic;
 use crate::layout::Layout;
-use crate::program::{Clause, Expr, Items, Move, Program, Statement, Type};
+use crate::program::{Expr, Move, Program, Statement, Type};
+use crate::rank::Rank;
 
 /// The first words of scratch memory hold results.
 pub(super) const RESULT_WORDS: usize = 2;
@@ -16,7 +17,7 @@ pub(super) const RESULT_WORDS: usize = 2;
 /// A program as low-level code, with what was learned on the way.
 pub(crate) struct Lowered {
     pub children: Routine,
-    /// Only where no path can return, and the state is cheap to copy.
+    /// Only where the state is cheap to copy.
     pub bulk_count: Option<Routine>,
     pub goal: Option<Routine>,
     pub estimate: Option<Routine>,
@@ -44,7 +45,7 @@ pub(crate) fn lower(program: &Program, layout: &Layout) -> Result<Lowered, Diagn
         )
     };
     let namings: Vec<_> = studies.iter().map(name).collect();
-    let rank = Rank::find(
+    let rank = Rank::prove(
         program,
         layout,
         &studies.into_iter().flatten().map(|study| study.changes).collect::<Vec<_>>(),
@@ -55,8 +56,7 @@ pub(crate) fn lower(program: &Program, layout: &Layout) -> Result<Lowered, Diagn
         routine(program, layout, shared, write).map(|(routine, ())| routine)
     };
     let children = lower(&|lowerer| lowerer.children(&namings, narrow_words))?;
-    let bulk_goal =
-        program.goal.as_ref().filter(|_| rank.is_some() && layout.words <= COPIED_WORDS);
+    let bulk_goal = program.goal.as_ref().filter(|_| layout.words <= COPIED_WORDS);
     // It only saves time, so a model does without it if it is too long.
     let bulk_count = bulk_goal.and_then(|goal| lower(&|lowerer| lowerer.bulk_count(goal)).ok());
     let [goal, estimate] = [&program.goal, &program.estimate]
@@ -88,7 +88,7 @@ impl<'a> Lowerer<'a> {
         let (family, mut study) = (&self.program.moves[index], None);
         self.may_unroll = false;
         self.attempt(|lowerer| {
-            lowerer.enter_state(STATE.into());
+            lowerer.enter_state(EXTRA[0]);
             lowerer.each(&family.arguments, &mut |lowerer| {
                 let arguments = lowerer
                     .arguments(family)
@@ -97,7 +97,7 @@ impl<'a> Lowerer<'a> {
                     .collect();
                 lowerer.changes = Some(Changes::of(index));
                 let mut price = Bounds::exactly(1);
-                lowerer.make(family, &mut |_, paid| price = paid.bounds);
+                lowerer.make(family, 1.into(), &mut |_, paid| price = paid.bounds);
                 study = lowerer.changes.take().map(|changes| Study { arguments, price, changes });
             });
             None::<()>
@@ -106,9 +106,12 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Writes one move whose arguments are bound, and `accept` for when it is not refused.
-    fn make(&mut self, family: &Move, accept: &mut dyn FnMut(&mut Self, Num)) {
+    fn make(&mut self, family: &Move, must_test: Operand, accept: &mut dyn FnMut(&mut Self, Num)) {
         let (skip, scratch_used) = (self.code.label(), self.scratch_used);
+        let allowed = self.code.label();
+        self.code.jump_if(must_test, false, allowed);
         family.when.iter().for_each(|when| self.jump_if(when, false, skip));
+        self.code.place(allowed);
         let price = self.value(&family.price).num();
         let price = if self.program.is_gain { price } else { self.within(price, 0, i64::MAX) };
         self.refusal = self.code.label();
@@ -143,21 +146,18 @@ impl<'a> Lowerer<'a> {
         (self.side, self.scratch_used) = (Side::Parent, scratch_used);
     }
 
-    /// Stores a narrow child's words at `address`, with zeros up to `words`.
-    fn store_child(&mut self, address: Operand, words: usize) {
-        let StateWords::Narrow { child, .. } = &self.state else { return };
-        (0..words).for_each(|word| {
-            self.code.store(
-                address,
-                word as i64,
-                child.get(word).map_or(0.into(), |&bits| Operand::from(bits)),
-            )
-        });
+    /// Completes a narrow child at `address`, with zeros up to `words`.
+    fn store_child(&mut self, address: Reg, words: usize) {
+        if let StateWords::Registers { child, .. } = &self.state {
+            (0..).zip(child).for_each(|(word, &bits)| self.code.store(address, word, bits));
+        }
+        (self.layout.words..words).for_each(|word| self.code.store(address, word as i64, 0));
     }
 
     fn children(&mut self, namings: &[Naming], narrow_words: Option<usize>) {
         let ([out, count, room], full) = (EXTRA, self.code.label());
-        self.enter_state(STATE.into());
+        let record = self.code.variable(out);
+        self.enter_state(record);
         for (index, family) in self.program.moves.iter().enumerate() {
             let mut accept = |lowerer: &mut Self, price: Num| {
                 let label = lowerer.move_label(index, &namings[index]);
@@ -168,19 +168,20 @@ impl<'a> Lowerer<'a> {
                     );
                     return lowerer.code.jump_if(is_full, true, full);
                 }
-                // The count starts below zero if some children are to be skipped.
-                let (words, position) =
-                    (narrow_words.unwrap_or(0), lowerer.code.op(Op::Max, count, 0));
-                let offset = lowerer.code.op(Op::Mul, position, 8 * (words as i64 + 2));
-                let record = lowerer.code.op(Op::Add, out, offset);
+                let words = narrow_words.unwrap_or(0);
                 lowerer.store_child(record, words);
                 lowerer.code.store(record, words as i64, price.at);
                 lowerer.code.store(record, words as i64 + 1, label);
+                // The count starts below zero if some children are to be skipped.
                 lowerer.code.update(count, Op::Add, 1);
+                let position = lowerer.code.op(Op::Max, count, 0);
+                let offset = lowerer.code.op(Op::Mul, position, 8 * (words as i64 + 2));
+                let next = lowerer.code.op(Op::Add, out, offset);
+                lowerer.code.set(record, next);
                 lowerer.code.jump_on(Op::Equal, count, room, true, full);
             };
-            self.each_move(family, &family.arguments, &mut |lowerer| {
-                lowerer.make(family, &mut accept)
+            self.each_move(family, &family.arguments, &mut |lowerer, must_test| {
+                lowerer.make(family, must_test, &mut accept)
             });
         }
         self.code.place(full);
@@ -198,12 +199,14 @@ impl<'a> Lowerer<'a> {
                 lowerer.code.update(goals, Op::Add, 1);
                 lowerer.code.jump(done);
                 lowerer.code.place(inner);
-                lowerer.store_child(out.into(), words);
+                lowerer.store_child(out, words);
                 lowerer.code.update(out, Op::Add, 8 * words as i64);
                 lowerer.code.jump_on(Op::Equal, out, out_end, true, full);
                 lowerer.code.place(done);
             };
-            self.each_move_of_all(family, words, &mut |lowerer| lowerer.make(family, &mut accept));
+            self.each_move_of_all(family, &mut |lowerer, must_test| {
+                lowerer.make(family, must_test, &mut accept)
+            });
         }
         self.code.place(full);
         self.code.store(SCRATCH, 0, goals);
@@ -211,67 +214,15 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Writes `body` for each of the parents in turn, with its address.
-    fn each_parent(&mut self, words: usize, body: impl FnOnce(&mut Self, Operand)) {
-        let next = self.code.variable(STATE);
+    pub(super) fn each_parent(&mut self, body: impl FnOnce(&mut Self, Operand)) {
+        let (next, words) = (self.code.variable(STATE), self.layout.words);
         self.repeat(1, |lowerer, done| {
             let parent = lowerer.code.get(next);
             lowerer.code.jump_on(Op::Equal, parent, EXTRA[1], true, done);
             lowerer.code.update(next, Op::Add, 8 * words as i64);
-            lowerer.enter_copied_state(parent);
+            lowerer.enter_copied_state(parent, EXTRA[0]);
             body(lowerer, parent);
         });
-    }
-
-    /// Writes `round` for each move of a family from each of the parents, in any order.
-    ///
-    /// A loop over the members of a set ends at a moment that the processor cannot predict. So where
-    /// the first argument is a narrow set, parents wait in a queue with the members that they have
-    /// left, and each turn takes one member.
-    fn each_move_of_all(&mut self, family: &Move, words: usize, round: &mut dyn FnMut(&mut Self)) {
-        let queued = self.attempt(|lowerer| {
-            let [Clause::For(pattern, Items::Of(set @ Expr { ty: Type::Set, .. })), rest @ ..] =
-                family.arguments.as_slice()
-            else {
-                return None;
-            };
-            let queue = lowerer.scratch(2 * (64 * crate::native::BULK_PARENTS + 1));
-            let queue = lowerer.code.address(SCRATCH, queue);
-            let (head, tail, mut end) =
-                (lowerer.code.variable(queue), lowerer.code.variable(queue), None);
-            let enqueue = |lowerer: &mut Self, parent: Operand, members: Operand| {
-                lowerer.code.store(tail, 0, parent);
-                lowerer.code.store(tail, 1, members);
-                let after = lowerer.code.op(Op::Add, tail, 16);
-                let moved = lowerer.code.select(members, after, tail);
-                lowerer.code.set(tail, moved);
-            };
-            lowerer.each_parent(words, |lowerer, parent| match lowerer.value(set) {
-                Val::Set(members) if members.end <= 64 && members.known().is_none() => {
-                    enqueue(lowerer, parent, members.word(0));
-                    end = Some(members.end);
-                }
-                _ => (),
-            });
-            let bounds = Bounds::new(0, end? - 1);
-            lowerer.repeat(64, |lowerer, done| {
-                lowerer.code.jump_on(Op::Equal, head, tail, true, done);
-                let (parent, members) =
-                    (lowerer.code.load(head, 0, false), lowerer.code.load(head, 1, false));
-                lowerer.code.update(head, Op::Add, 16);
-                let left = lowerer.code.variable(members);
-                let member = lowerer.take_lowest(left);
-                enqueue(lowerer, parent, left.into());
-                lowerer.enter_copied_state(parent);
-                lowerer.bind(pattern, Num::new(member, bounds).into());
-                lowerer.each_move(family, rest, round);
-            });
-            Some(())
-        });
-        if queued.is_none() {
-            self.each_parent(words, |lowerer, _| {
-                lowerer.each_move(family, &family.arguments, round)
-            });
-        }
     }
 
     /// Puts the value of the goal or the estimate in the first word of scratch memory.
@@ -280,7 +231,7 @@ impl<'a> Lowerer<'a> {
             // A goal nearly always fails at its first condition.
             self.eagerness = 8;
         }
-        self.enter_state(STATE.into());
+        self.enter_state(EXTRA[0]);
         let value = self.value(expr).num();
         self.code.store(SCRATCH, 0, value.at);
         self.code.leave(0);

@@ -27,6 +27,11 @@ impl Lowerer<'_> {
             ExprKind::Read(Root::Local(local)) => match self.binding(*local).clone() {
                 Binding::Value(value) => value,
                 Binding::Slot(view, _) => self.read(view),
+                Binding::Ramp(_) => {
+                    // It has no one value, so this try is given up.
+                    self.code.effects += 1;
+                    Val::NOTHING
+                }
             },
             ExprKind::List(items) => Val::list(self.values(items)),
             ExprKind::Set(members) => {

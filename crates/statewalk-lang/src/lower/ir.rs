@@ -51,10 +51,11 @@ pub(crate) enum Op {
     Less,
     AtMost,
     UnsignedLess,
-    /// These three ignore their second operand.
+    /// These four ignore their second operand.
     CountOnes,
     TrailingZeros,
     LeadingZeros,
+    Reverse,
 }
 
 impl Op {
@@ -82,6 +83,7 @@ impl Op {
             Self::CountOnes => a.count_ones().into(),
             Self::TrailingZeros => a.trailing_zeros().into(),
             Self::LeadingZeros => a.leading_zeros().into(),
+            Self::Reverse => a.reverse_bits(),
         }
     }
 }

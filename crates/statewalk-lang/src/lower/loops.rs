@@ -119,6 +119,11 @@ impl<'a> Lowerer<'a> {
         });
     }
 
+    /// Whether the function is still so short that code may be added just to save time.
+    pub(super) fn can_afford_more(&self) -> bool {
+        self.code.size < UNROLLING_ENDS && self.effort <= UNROLLING_EFFORT
+    }
+
     /// Writes out `rounds` rounds, unless that would be too long.
     fn unroll(&mut self, rounds: usize, round: &mut dyn FnMut(&mut Self, usize)) -> bool {
         if rounds <= 1 {

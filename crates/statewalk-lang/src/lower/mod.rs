@@ -13,6 +13,7 @@ mod builder;
 mod entries;
 mod expressions;
 pub(crate) mod ir;
+mod lanes;
 mod lists;
 mod loops;
 mod memory;
@@ -21,6 +22,7 @@ mod progress;
 mod reductions;
 mod sets;
 mod shape;
+mod sieve;
 mod state;
 mod statements;
 mod values;
@@ -30,9 +32,8 @@ use std::sync::Arc;
 
 use builder::{Builder, Hole, Mark};
 pub(crate) use entries::{Lowered, lower};
-use ir::{Label, Reg, Routine};
+use ir::{Label, Operand, Reg, Routine};
 pub(crate) use naming::Naming;
-pub(crate) use progress::Rank;
 use shape::Shape;
 use state::{Side, StateWords};
 use values::{Val, View};
@@ -51,6 +52,8 @@ enum Binding {
     Value(Val),
     /// A local that is assigned, and its entry among the guesses.
     Slot(View, Site),
+    /// While moves are sifted, a number that differs between lanes.
+    Ramp(lanes::Ramp),
 }
 
 /// A `let` statement, by its address, and one of its locals.
@@ -112,6 +115,8 @@ struct Lowerer<'a> {
     eagerness: usize,
     /// The point from which code is being tried without branches.
     speculation: Option<Mark>,
+    /// While moves are sifted, this takes the place of faults: whether each check has failed.
+    failed_checks: Option<Vec<Operand>>,
     /// Present while moves are studied for the variables that they change.
     changes: Option<progress::Changes>,
     has_guessed_wrong: bool,
@@ -151,6 +156,7 @@ fn routine<T>(
             eagerness: 100,
             expressions_open: 0,
             speculation: None,
+            failed_checks: None,
             changes: None,
             has_guessed_wrong: false,
             effort,

@@ -36,6 +36,11 @@ impl Bounds {
         Self::new(self.lo.min(other.lo), self.hi.max(other.hi))
     }
 
+    /// Whether sums of a few such numbers cannot overflow.
+    pub fn is_modest(self) -> bool {
+        self.lo > -(1 << 40) && self.hi < 1 << 40
+    }
+
     pub fn contains(self, value: i64) -> bool {
         (self.lo..=self.hi).contains(&value)
     }

@@ -1,8 +1,8 @@
 //! Reads and writes the packed state.
 //!
-//! A narrow state is held in registers. A wide one is changed in a working copy, and each word that
-//! is stored to is listed once, so that the move can be recorded and taken back. Where children
-//! are only counted, a wide one is simply copied to where it will be kept.
+//! A state of a few words is held in registers. A larger one is copied to where the child will be
+//! kept, and changed there. A wide one is changed in a working copy, and each word that is stored to
+//! is listed once, so that the move can be recorded and taken back.
 
 use super::Lowerer;
 use super::ir::{EXTRA, FAULT, Op, Operand, Reg, STATE};
@@ -12,8 +12,10 @@ use crate::layout::low_bits;
 use crate::program::Leaf;
 
 /// The most words that are held in registers.
-pub(crate) const NARROW_WORDS: usize = 4;
-/// The most words that are copied for each child.
+const REGISTER_WORDS: usize = 4;
+/// The most words of a state that is not wide.
+pub(super) const NARROW_WORDS: usize = 8;
+/// The most words that are copied for each child where children are only counted.
 pub(super) const COPIED_WORDS: usize = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,7 +26,8 @@ pub(super) enum Side {
 }
 
 pub(super) enum StateWords {
-    Narrow {
+    Registers {
+        address: Operand,
         parent: Vec<Operand>,
         child: Vec<Reg>,
     },
@@ -32,47 +35,50 @@ pub(super) enum StateWords {
     Wide {
         changed: Reg,
     },
-    /// The child is at the address in the first extra argument.
+    /// The addresses of the two.
     Copied {
         parent: Operand,
+        child: Reg,
     },
 }
 
 impl Default for StateWords {
     fn default() -> Self {
-        Self::Narrow { parent: Vec::new(), child: Vec::new() }
+        Self::Registers { address: 0.into(), parent: Vec::new(), child: Vec::new() }
     }
 }
 
 impl Lowerer<'_> {
-    /// Makes the state at `address` the parent.
-    pub(super) fn enter_state(&mut self, address: Operand) {
-        let words = 0..self.layout.words as i64;
-        self.state = if self.layout.words <= NARROW_WORDS {
-            let parent = words.clone().map(|word| self.code.load(address, word, false)).collect();
-            StateWords::Narrow { parent, child: words.map(|_| self.code.register()).collect() }
-        } else {
-            StateWords::Wide { changed: self.code.register() }
-        };
+    /// Makes the state that the function was given the parent.
+    pub(super) fn enter_state(&mut self, child: Reg) {
+        if self.layout.words <= NARROW_WORDS {
+            return self.enter_copied_state(STATE.into(), child);
+        }
+        self.state = StateWords::Wide { changed: self.code.register() };
     }
 
-    /// The same for a function that writes out whole children.
-    pub(super) fn enter_copied_state(&mut self, address: Operand) {
-        if self.layout.words <= NARROW_WORDS {
-            return self.enter_state(address);
-        }
-        self.state = StateWords::Copied { parent: address };
+    /// Makes the state at `address` the parent, for a function that writes out whole children at the
+    /// address in `child`.
+    pub(super) fn enter_copied_state(&mut self, address: Operand, child: Reg) {
+        let words = 0..self.layout.words as i64;
+        self.state = if self.layout.words <= REGISTER_WORDS {
+            let parent = words.clone().map(|word| self.code.load(address, word, false)).collect();
+            let child = words.map(|_| self.code.register()).collect();
+            StateWords::Registers { address, parent, child }
+        } else {
+            StateWords::Copied { parent: address, child }
+        };
     }
 
     /// Makes the child a copy of the parent, and the state that is read.
     pub(super) fn begin_child(&mut self) {
         match &self.state {
-            StateWords::Narrow { parent, child } => {
+            StateWords::Registers { parent, child, .. } => {
                 child.iter().zip(parent).for_each(|(&child, &parent)| self.code.set(child, parent))
             }
             StateWords::Wide { changed } => self.code.set(*changed, 0),
-            StateWords::Copied { parent } => {
-                self.code.copy_words(EXTRA[0], *parent, self.layout.words)
+            StateWords::Copied { parent, child } => {
+                self.code.copy_words(*child, *parent, self.layout.words)
             }
         }
         self.side = Side::Child;
@@ -106,16 +112,20 @@ impl Lowerer<'_> {
         let candidates = self.words_of(variable);
         let words: Vec<_> = match (&self.state, side) {
             (StateWords::Wide { .. }, Side::Parent) => return self.code.load(STATE, word, true),
-            (&StateWords::Copied { parent }, Side::Parent) => {
+            (&StateWords::Copied { parent, .. }, Side::Parent) => {
                 return self.code.load(parent, word, true);
             }
-            (StateWords::Wide { .. } | StateWords::Copied { .. }, Side::Child) => {
-                return self.code.load(EXTRA[0], word, false);
+            (StateWords::Wide { .. }, Side::Child) => return self.code.load(EXTRA[0], word, false),
+            (&StateWords::Copied { child, .. }, Side::Child) => {
+                return self.code.load(child, word, false);
             }
-            (StateWords::Narrow { parent, .. }, Side::Parent) => {
-                parent[candidates.clone()].to_vec()
+            (StateWords::Registers { address, parent, .. }, Side::Parent) => {
+                return match word {
+                    Operand::Imm(word) => parent.get(word as usize).copied().unwrap_or(0.into()),
+                    Operand::Reg(_) => self.code.load(*address, word, true),
+                };
             }
-            (StateWords::Narrow { child, .. }, Side::Child) => {
+            (StateWords::Registers { child, .. }, Side::Child) => {
                 child[candidates.clone()].iter().map(|&word| self.code.get(word)).collect()
             }
         };
@@ -131,14 +141,14 @@ impl Lowerer<'_> {
     fn store_word(&mut self, variable: usize, word: Operand, bits: Operand) {
         let candidates = self.words_of(variable);
         match &self.state {
-            StateWords::Narrow { child, .. } => {
+            StateWords::Registers { child, .. } => {
                 for position in candidates {
                     let is_it = self.code.op(Op::Equal, word, position as i64);
                     let chosen = self.code.select(is_it, bits, child[position]);
                     self.code.set(child[position], chosen);
                 }
             }
-            StateWords::Copied { .. } => self.code.store(EXTRA[0], word, bits),
+            &StateWords::Copied { child, .. } => self.code.store(child, word, bits),
             &StateWords::Wide { changed } => {
                 let [work, flags, list] = EXTRA;
                 self.code.store(work, word, bits);
@@ -167,6 +177,24 @@ impl Lowerer<'_> {
             Leaf::Scalar(least, _) => self.code.op(Op::Add, raw, least),
             Leaf::Set(..) => self.code.op(Op::ShiftLeft, raw, field.set_shift()),
         }
+    }
+
+    /// The items of the parent's boolean array from `item` on, as bits. Any bits may follow its last.
+    pub(super) fn load_bits(&mut self, variable: usize, item: Operand) -> Operand {
+        let ((word, shift), words) =
+            (self.locate(variable, item, 0.into()), self.words_of(variable));
+        let own = self.load_word(Side::Parent, variable, word);
+        let own = self.code.op(Op::ShiftRight, own, shift);
+        if words.len() == 1 {
+            return own;
+        }
+        let next = self.code.op(Op::Add, word, 1);
+        let next = self.code.op(Op::Min, next, words.end as i64 - 1);
+        let (next, rest) =
+            (self.load_word(Side::Parent, variable, next), self.code.op(Op::Xor, shift, 63));
+        // Two steps, since a shift by 64 would be one by 0.
+        let carried = self.code.fold(Op::ShiftLeft, next, [1.into(), rest]);
+        self.code.op(Op::Or, own, carried)
     }
 
     pub(super) fn store_item(

@@ -103,7 +103,7 @@ impl Lowerer<'_> {
             Root::Variable(variable) => (self.variable_view(variable), None),
             Root::Local(local) => match self.binding(local).clone() {
                 Binding::Slot(view, site) => (view, Some(site)),
-                Binding::Value(_) => return,
+                Binding::Value(_) | Binding::Ramp(_) => return,
             },
         };
         let target = indices.iter().fold(whole.clone(), |list, &index| {

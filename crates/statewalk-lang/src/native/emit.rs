@@ -200,6 +200,7 @@ impl Emitter<'_, '_> {
             Op::CountOnes => return ins.popcnt(a),
             Op::TrailingZeros => return ins.ctz(a),
             Op::LeadingZeros => return ins.clz(a),
+            Op::Reverse => return ins.bitrev(a),
             Op::Equal => IntCC::Equal,
             Op::Unequal => IntCC::NotEqual,
             Op::Less => IntCC::SignedLessThan,

@@ -1,16 +1,31 @@
 //! The moves of a wide state, each recorded as the words that it changes.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
-use smallvec::SmallVec;
+/// Most moves change no more words than this.
+const USUAL_FLIPS: usize = 4;
+
+/// The position of a word, and the bits of it that flip.
+type Flip = (usize, u64);
 
 /// A move from a wide state. Applying it twice takes it back.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct WideMove {
-    /// The position of each word, and the bits of it that flip.
-    pub flips: SmallVec<[(usize, u64); 3]>,
+    /// Those that are not needed come last, and flip nothing.
+    first: [Flip; USUAL_FLIPS],
+    others: Option<Arc<[Flip]>>,
     pub price: i64,
     pub label: u64,
+}
+
+impl WideMove {
+    #[inline(always)]
+    pub fn apply(&self, state: &mut [u64]) {
+        let mut flip = |&(word, bits): &Flip| state[word] ^= bits;
+        self.first.iter().take_while(|(_, bits)| *bits != 0).for_each(&mut flip);
+        self.others.iter().for_each(|others| others.iter().for_each(&mut flip));
+    }
 }
 
 /// Where compiled code tries moves. The cells are shared with that code.
@@ -31,18 +46,25 @@ impl Workbench<'_> {
     /// Takes back a move that stored to `changed` words, and records it if it was accepted with a
     /// price and a label. Says whether there is room for no more.
     pub fn end_move(&mut self, changed: usize, accepted: Option<(i64, u64)>) -> bool {
-        let mut flips = SmallVec::new();
-        for word in self.changed[..changed].iter().map(|word| word.get() as usize) {
-            let flip = self.work[word].replace(self.parent[word]) ^ self.parent[word];
+        let flips = self.changed[..changed].iter().map(|word| {
+            let word = word.get() as usize;
             self.flags[word].set(0);
-            if flip != 0 && accepted.is_some() {
-                flips.push((word, flip));
-            }
-        }
+            (word, self.work[word].replace(self.parent[word]) ^ self.parent[word])
+        });
+        let mut flips = flips.filter(|&(_, bits)| bits != 0).fuse();
         match accepted {
-            Some(_) if self.skip > 0 => self.skip -= 1,
-            Some((price, label)) => self.moves.push(WideMove { flips, price, label }),
-            None => (),
+            Some((price, label)) if self.skip == 0 => {
+                let step = WideMove { first: Default::default(), others: None, price, label };
+                let step = self.moves.push_mut(step);
+                step.first.iter_mut().zip(&mut flips).for_each(|(slot, flip)| *slot = flip);
+                if changed > USUAL_FLIPS {
+                    step.others = Some(flips.collect());
+                }
+            }
+            _ => {
+                self.skip -= usize::from(accepted.is_some());
+                flips.for_each(drop);
+            }
         }
         self.moves.len() >= self.room
     }

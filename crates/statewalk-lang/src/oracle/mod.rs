@@ -5,9 +5,9 @@
 mod generator;
 
 use fastrand::Rng;
-use generator::Generator;
-use statewalk::Options;
+use generator::{Generator, guarded_model};
 use statewalk::erased::Describe;
+use statewalk::{Options, Problem};
 
 use crate::deadline::Deadline;
 use crate::evaluate::{Evaluator, Halt};
@@ -70,6 +70,7 @@ impl WithSpace for Walk<'_> {
                 "{children:?} {context}"
             );
             if children.is_err() {
+                assert_eq!(count_in_bulk(&space, &state), None, "{context}");
                 break;
             }
             let after = |step: &S::Move| {
@@ -107,13 +108,12 @@ impl WithSpace for Walk<'_> {
 /// Checks the rank, and the code that counts in bulk.
 fn check_findings<S: Packed>(space: &Space<S>, parent: &S, children: &[S], context: &str) {
     let (parts, deadline) = (&space.model.0, Deadline::default());
-    let Some(rank) = &parts.compiled.lowered.rank else { return };
-    let rank = |state: &S| rank.of(state.words());
-    assert!(children.iter().all(|child| rank(child) > rank(parent)), "{context}");
+    assert!(
+        children.iter().all(|child| space.rank(child) >= space.rank(parent).map(|rank| rank + 1)),
+        "{context}"
+    );
     let words = parts.layout.words;
-    let mut inner = Vec::with_capacity(MOST_MOVES * words);
-    let goals = parts.compiled.count_children(&parent.words()[..words], &mut inner, &deadline);
-    if let Ok(Some(goals)) = goals {
+    if let Some((goals, inner)) = count_in_bulk(space, parent) {
         let mut expected: Vec<_> = children
             .iter()
             .map(|child| &child.words()[..words])
@@ -125,6 +125,13 @@ fn check_findings<S: Packed>(space: &Space<S>, parent: &S, children: &[S], conte
         assert_eq!(goals as usize, children.len() - expected.len(), "{context}");
         assert_eq!(inner, expected, "{context}");
     }
+}
+
+/// The number of children that are goals, and the words of the others.
+fn count_in_bulk<S: Packed>(space: &Space<S>, parent: &S) -> Option<(u64, Vec<u64>)> {
+    let words = space.model.0.layout.words;
+    let mut inner = Vec::with_capacity(MOST_MOVES * words);
+    Some((space.count_in_bulk(&parent.words()[..words], &mut inner)?, inner))
 }
 
 fn compare(text: &str, seed: u64) -> Result<usize, ModelError> {
@@ -152,6 +159,12 @@ fn compiled_code_agrees_with_the_evaluator() {
         refused < seeds(300).end / 5 && compared > 3000,
         "{refused} refused, {compared} moves compared"
     );
+}
+
+#[test]
+fn sifted_moves_agree_with_the_evaluator() {
+    let compared: usize = seeds(400).map(|seed| compare(&guarded_model(seed), seed).unwrap()).sum();
+    assert!(compared > 10_000, "{compared} moves compared");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod describe;
 mod fault;
+mod guess;
 mod moves;
 mod packed;
 mod plain;
@@ -11,6 +12,8 @@ use std::borrow::Cow;
 use std::marker::PhantomData;
 
 pub(crate) use fault::explain;
+use guess::WrongGuess;
+pub(crate) use guess::guess_rank;
 use moves::Moves;
 pub(crate) use packed::Packed;
 pub(crate) use plain::Plain;
@@ -25,6 +28,7 @@ use crate::layout::{Field, low_bits};
 use crate::model::Parts;
 use crate::native::{BULK_PARENTS, Compiled, Trouble};
 use crate::program::Prefer;
+use crate::rank::Rank;
 
 /// States of up to this many bits serve as dense keys.
 pub(crate) const DENSE_BITS: usize = 40;
@@ -34,6 +38,8 @@ pub(crate) struct Space<S> {
     deadline: Deadline,
     /// The variables with `prefer`.
     preferred: Vec<(Field, Prefer)>,
+    /// A rank that is not proved, and so is checked for every move.
+    pub guess: Option<Rank>,
     state: PhantomData<fn() -> S>,
 }
 
@@ -43,7 +49,7 @@ impl<S: Packed> Space<S> {
         let preferred = variables
             .filter_map(|(field, variable)| Some((field.clone(), variable.prefer?)))
             .collect();
-        Self { model, deadline, preferred, state: PhantomData }
+        Self { model, deadline, preferred, guess: None, state: PhantomData }
     }
 
     #[inline(always)]
@@ -65,6 +71,27 @@ impl<S: Packed> Space<S> {
     #[inline(always)]
     fn fill(&self, state: &S, skip: usize, moves: &mut Vec<S::Move>) {
         self.or_fail(state, state.moves(self.compiled(), skip, moves, &self.deadline));
+        if let Some(guess) = &self.guess {
+            check_guess(guess, state, moves);
+        }
+    }
+
+    #[inline(always)]
+    fn ranking(&self) -> Option<&Rank> {
+        self.compiled().lowered.rank.as_ref().or(self.guess.as_ref())
+    }
+}
+
+#[inline(never)]
+fn check_guess<S: Packed>(guess: &Rank, state: &S, moves: &[S::Move]) {
+    let (before, mut child) = (guess.of(state.words()), state.clone());
+    for step in moves {
+        child.change(step);
+        if guess.of(child.words()) <= before {
+            statewalk::fail(WrongGuess);
+        }
+        // A narrow state is replaced whole by the next move.
+        child.change(step);
     }
 }
 
@@ -104,12 +131,12 @@ impl<S: Packed> Problem for Space<S> {
     }
 
     fn shape(&self) -> Shape {
-        if self.compiled().lowered.rank.is_some() { Shape::Acyclic } else { Shape::Cyclic }
+        if self.ranking().is_some() { Shape::Acyclic } else { Shape::Cyclic }
     }
 
     #[inline(always)]
     fn rank(&self, state: &S) -> Option<u64> {
-        Some(self.compiled().lowered.rank.as_ref()?.of(state.words()))
+        Some(self.ranking()?.of(state.words()))
     }
 
     fn is_hopeless(&self) -> bool {
@@ -122,7 +149,8 @@ impl<S: Packed> Problem for Space<S> {
         &state.words()[..if is_offered { self.parts().layout.words } else { 0 }]
     }
 
-    /// After trouble the engine goes through these states one by one, and meets it again.
+    /// After trouble the engine goes through these states one by one, and meets it again. A guess
+    /// needs no check here, since a count that comes to an end has met no cycle.
     fn count_in_bulk(&self, parents: &[u64], inner: &mut Vec<u64>) -> Option<u64> {
         parents
             .chunks(BULK_PARENTS * self.parts().layout.words)

@@ -10,43 +10,60 @@ const MOST_ROOM: usize = 1 << 20;
 /// Only this many buffers are kept for reuse.
 const MOST_SPARES: usize = 1 << 10;
 
-pub(super) struct Moves<'p, S: Packed> {
-    buffer: Vec<S::Move>,
-    next: usize,
-    /// Present while the state may have more moves than were made.
-    rest: Option<Box<Rest<'p, S>>>,
+pub(crate) struct Buffer<S: Packed> {
+    moves: Vec<S::Move>,
+    /// While it may have more moves than were made: the state, and how many those were.
+    rest: Option<(S, usize)>,
 }
 
-struct Rest<'p, S: Packed> {
+/// It is small, and no function that stays a call borrows it, so the engines can hold it in registers.
+pub(super) struct Moves<'p, S: Packed> {
     space: &'p Space<S>,
-    state: S,
-    made: usize,
+    /// Present until it is dropped.
+    buffer: Option<Box<Buffer<S>>>,
+    next: usize,
 }
 
 impl<'p, S: Packed> Moves<'p, S> {
     #[inline(always)]
     pub fn new(space: &'p Space<S>, state: &S) -> Self {
-        let mut buffer =
-            S::with_spares(Vec::pop).flatten().unwrap_or_else(|| Vec::with_capacity(FIRST_ROOM));
-        space.fill(state, 0, &mut buffer);
-        let made = buffer.len();
-        Self {
-            next: 0,
-            rest: (made == buffer.capacity())
-                .then(|| Box::new(Rest { space, state: state.clone(), made })),
-            buffer,
+        let mut buffer = S::with_spares(Vec::pop).flatten().unwrap_or_else(Buffer::new);
+        space.fill(state, 0, &mut buffer.moves);
+        if buffer.is_full() {
+            buffer.rest = Some((state.clone(), buffer.moves.len()));
         }
+        Self { space, buffer: Some(buffer), next: 0 }
+    }
+}
+
+impl<S: Packed> Buffer<S> {
+    #[cold]
+    fn new() -> Box<Self> {
+        Box::new(Self { moves: Vec::with_capacity(FIRST_ROOM), rest: None })
+    }
+
+    #[inline(always)]
+    fn is_full(&self) -> bool {
+        self.moves.len() == self.moves.capacity()
     }
 
     #[cold]
-    fn refill(&mut self) -> Option<S::Move> {
-        let mut rest = self.rest.take()?;
-        self.buffer.clear();
-        self.buffer.reserve_exact(MOST_ROOM.min(4 * self.buffer.capacity()));
-        rest.space.fill(&rest.state, rest.made, &mut self.buffer);
-        rest.made += self.buffer.len();
-        (self.next, self.rest) = (0, (self.buffer.len() == self.buffer.capacity()).then_some(rest));
-        self.next()
+    fn refill(&mut self, space: &Space<S>) {
+        let Some((state, made)) = self.rest.take() else { return };
+        self.moves.clear();
+        self.moves.reserve_exact(MOST_ROOM.min(4 * self.moves.capacity()));
+        space.fill(&state, made, &mut self.moves);
+        self.rest = self.is_full().then_some((state, made + self.moves.len()));
+    }
+
+    #[inline(never)]
+    fn recycle(mut self: Box<Self>) {
+        self.rest = None;
+        S::with_spares(|spares| {
+            if spares.len() < MOST_SPARES && self.moves.capacity() < MOST_ROOM {
+                spares.push(self);
+            }
+        });
     }
 }
 
@@ -55,31 +72,30 @@ impl<S: Packed> Iterator for Moves<'_, S> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<S::Move> {
-        match self.buffer.get(self.next) {
-            Some(step) => {
-                self.next += 1;
-                Some(step.clone())
-            }
-            None if self.rest.is_none() => None,
-            None => self.refill(),
+        let buffer = self.buffer.as_mut()?;
+        if self.next == buffer.moves.len() {
+            buffer.rest.as_ref()?;
+            buffer.refill(self.space);
+            self.next = 0;
         }
+        let step = buffer.moves.get(self.next)?;
+        self.next += 1;
+        Some(step.clone())
     }
 
     #[inline(always)]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = self.buffer.len() - self.next;
-        (left, self.rest.is_none().then_some(left))
+        let Some(buffer) = &self.buffer else { return (0, Some(0)) };
+        let left = buffer.moves.len() - self.next;
+        (left, buffer.rest.is_none().then_some(left))
     }
 }
 
 impl<S: Packed> Drop for Moves<'_, S> {
     #[inline(always)]
     fn drop(&mut self) {
-        let buffer = std::mem::take(&mut self.buffer);
-        S::with_spares(|spares| {
-            if spares.len() < MOST_SPARES && buffer.capacity() < MOST_ROOM {
-                spares.push(buffer);
-            }
-        });
+        if let Some(buffer) = self.buffer.take() {
+            buffer.recycle();
+        }
     }
 }

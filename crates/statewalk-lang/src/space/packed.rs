@@ -4,8 +4,11 @@ use std::cell::RefCell;
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use super::moves::Buffer;
 use crate::deadline::Deadline;
 use crate::native::{Compiled, Narrow, NarrowMove, Trouble, WideMove};
+
+type Spares<S> = Vec<Box<Buffer<S>>>;
 
 /// A state as the engines hold it.
 pub(crate) trait Packed: Clone + Eq + Hash + Send + Sync + 'static {
@@ -28,14 +31,14 @@ pub(crate) trait Packed: Clone + Eq + Hash + Send + Sync + 'static {
         deadline: &Deadline,
     ) -> Result<(), Trouble>;
     /// This thread's spare buffers, unless the thread is ending.
-    fn with_spares<T>(work: impl FnOnce(&mut Vec<Vec<Self::Move>>) -> T) -> Option<T>;
+    fn with_spares<T>(work: impl FnOnce(&mut Spares<Self>) -> T) -> Option<T>;
 }
 
 macro_rules! spares {
-    ($move:ty) => {
+    ($state:ty) => {
         #[inline(always)]
-        fn with_spares<T>(work: impl FnOnce(&mut Vec<Vec<$move>>) -> T) -> Option<T> {
-            thread_local!(static SPARES: RefCell<Vec<Vec<$move>>> = const { RefCell::new(Vec::new()) });
+        fn with_spares<T>(work: impl FnOnce(&mut Spares<Self>) -> T) -> Option<T> {
+            thread_local!(static SPARES: RefCell<Spares<$state>> = const { RefCell::new(Vec::new()) });
             SPARES.try_with(|spares| work(&mut spares.borrow_mut())).ok()
         }
     };
@@ -80,12 +83,12 @@ macro_rules! narrow {
                 compiled.narrow_moves(self, skip, moves, deadline)
             }
 
-            spares!(NarrowMove<$words>);
+            spares!(Narrow<$words>);
         }
     )*};
 }
 
-narrow!(1, 2, 4);
+narrow!(1, 2, 4, 8);
 
 impl Packed for Box<[u64]> {
     type Move = WideMove;
@@ -105,7 +108,7 @@ impl Packed for Box<[u64]> {
 
     #[inline]
     fn change(&mut self, step: &WideMove) {
-        step.flips.iter().for_each(|&(word, flip)| self[word] ^= flip);
+        step.apply(self);
     }
 
     fn price(step: &WideMove) -> i64 {
@@ -126,5 +129,5 @@ impl Packed for Box<[u64]> {
         compiled.wide_moves(self, skip, moves, deadline)
     }
 
-    spares!(WideMove);
+    spares!(Box<[u64]>);
 }

@@ -48,6 +48,23 @@ impl<'a> Plain<'a> {
         Self { model, deadline, target, fired, has_skipped_moves: Cell::new(false) }
     }
 
+    fn steps(&self, state: &[u64]) -> Result<Vec<Step<'a>>, Trouble> {
+        let steps = with_space(self.model, self.deadline.clone(), Expand(self.model, state))?;
+        self.has_skipped_moves.update(|before| before || steps.len() >= MOST_MOVES / state.len());
+        steps.iter().for_each(|step| {
+            self.fired[Naming::family(&self.model.0.compiled.lowered.namings, step.label)].set(true)
+        });
+        Ok(steps)
+    }
+
+    /// The states after each move, or none at a goal.
+    pub fn children_before_goal(&self, state: &[u64]) -> Result<Vec<Box<[u64]>>, Trouble> {
+        if self.model.0.compiled.is_goal(state, &self.deadline)? {
+            return Ok(Vec::new());
+        }
+        Ok(self.steps(state)?.into_iter().map(|step| step.child).collect())
+    }
+
     fn or_fail<T>(&self, state: &[u64], result: Result<T, Trouble>) -> T {
         result.unwrap_or_else(|trouble| fault::raise(trouble, state, &self.deadline))
     }
@@ -88,15 +105,10 @@ impl<'a> Problem for Plain<'a> {
     }
 
     fn moves<'p>(&'p self, state: &Box<[u64]>) -> impl Iterator<Item = Step<'a>> + use<'p, 'a> {
-        let steps = match with_space(self.model, self.deadline.clone(), Expand(self.model, state)) {
-            Err(Trouble::Fault) if self.target.is_some() => Vec::new(),
-            steps => self.or_fail(state, steps),
-        };
-        self.has_skipped_moves.update(|before| before || steps.len() >= MOST_MOVES / state.len());
-        steps.iter().for_each(|step| {
-            self.fired[Naming::family(&self.model.0.compiled.lowered.namings, step.label)].set(true)
-        });
-        steps.into_iter()
+        match self.steps(state) {
+            Err(Trouble::Fault) if self.target.is_some() => Vec::new().into_iter(),
+            steps => self.or_fail(state, steps).into_iter(),
+        }
     }
 
     fn apply(&self, state: &mut Box<[u64]>, step: &Step<'a>) -> bool {

@@ -54,11 +54,7 @@ impl Answer {
 pub fn ask(model: &Model, question: Question, options: &Options) -> Result<Answer, Error> {
     let (mut solutions, mut drawing) = (Vec::new(), String::new());
     let report = model.solver().solve(question, options, 1, &mut |found| {
-        let mut names = vec![String::new(); found.length()];
-        for (position, name) in names.iter_mut().enumerate() {
-            found.write_move(position, name).unwrap();
-        }
-        solutions.push(names.join(" "));
+        solutions.push(found.move_names().join(" "));
         found.draw(&mut drawing).unwrap();
         ControlFlow::Continue(())
     })?;

@@ -31,7 +31,7 @@ fn findings_follow_the_form_of_the_model() {
         (set, "move m(k in s) { s -= {k} }", "`s` shrinks"),
         (set, "move m(k in 0..9) when k not in s { s |= {k} }", "`s` grows"),
         (set, "move m {}", "copied and hashed"),
-        (set, number, "changed in place"),
+        (set, "var t: set of 0..300 = {}", "changed in place"),
     ] {
         assert_mentions(&model(&format!("{variable}; {rest}")).findings().join("\n"), &[finding]);
     }

@@ -5,6 +5,7 @@ mod docs;
 mod errors;
 mod examples;
 mod expressions;
+mod guesses;
 mod inspection;
 mod limits;
 mod moves;

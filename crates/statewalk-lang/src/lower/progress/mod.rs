@@ -5,8 +5,9 @@ mod facts;
 
 use super::Lowerer;
 use super::shape::Bounds;
-use crate::layout::{Field, Layout, low_bits};
+use crate::layout::Layout;
 use crate::program::{Binary, Expr, ExprKind, Leaf, Move, Place, Program, Root, Statement};
+use crate::rank::Rank;
 use facts::{Facts, Side, is_variable};
 
 /// The assignments to whole variables that one move can make.
@@ -29,39 +30,19 @@ impl Changes {
     }
 }
 
-/// A number that increases with every move.
-#[derive(Debug, Clone)]
-pub(crate) struct Rank {
-    /// The variables that it is made of, each with whether it grows.
-    pub variables: Vec<(usize, bool)>,
-    terms: Vec<Term>,
-}
-
-/// Some bits of a word of the state, as a number or as a set's size.
-#[derive(Debug, Clone)]
-struct Term {
-    word: usize,
-    shift: usize,
-    mask: u64,
-    /// All ones for what shrinks, so that the term grows.
-    flip: u64,
-    is_set: bool,
-}
-
 impl Rank {
     /// From the changes of each move that can be made.
-    pub(super) fn find(program: &Program, layout: &Layout, moves: &[Changes]) -> Option<Self> {
+    pub(super) fn prove(program: &Program, layout: &Layout, moves: &[Changes]) -> Option<Self> {
         let forward = |change: Bounds, grows: bool| {
             if grows { change.lo } else { change.hi.saturating_neg() }
         };
         let is_steady = |&(variable, grows): &(usize, bool)| {
             let declared = &program.variables[variable];
-            let (Leaf::Scalar(least, most) | Leaf::Set(least, most)) = declared.leaf;
             let never_turns = moves
                 .iter()
                 .flat_map(|changes| changes.to(variable))
                 .all(|change| forward(change, grows) >= 0);
-            declared.lengths.is_empty() && most.abs_diff(least) < 1 << 40 && never_turns
+            declared.lengths.is_empty() && Self::suits(&layout.fields[variable]) && never_turns
         };
         let advances = |changes: &Changes, &(variable, grows): &(usize, bool)| {
             changes.to(variable).any(|change| forward(change, grows) > 0)
@@ -74,30 +55,9 @@ impl Rank {
         // One variable alone gives wider layers, in which more states meet.
         let alone = steady.iter().find(|term| moves.iter().all(|changes| advances(changes, term)));
         let terms = alone.map_or(steady.clone(), |&term| vec![term]);
-        moves
-            .iter()
-            .all(|changes| terms.iter().any(|term| advances(changes, term)))
-            .then(|| Self::new(terms, layout))
-    }
-
-    fn new(variables: Vec<(usize, bool)>, layout: &Layout) -> Self {
-        let terms = |&(variable, grows): &(usize, bool)| {
-            let Field { word, shift, stride, leaf, .. } = layout.fields[variable];
-            let (flip, is_set) = (if grows { 0 } else { u64::MAX }, matches!(leaf, Leaf::Set(..)));
-            let term = move |word| Term { word, shift, mask: low_bits(stride), flip, is_set };
-            (word..word + stride.div_ceil(64)).map(term)
-        };
-        Self { terms: variables.iter().flat_map(terms).collect(), variables }
-    }
-
-    #[inline(always)]
-    pub fn of(&self, state: &[u64]) -> u64 {
-        let mut rank = 0;
-        for term in &self.terms {
-            let bits = (state[term.word] ^ term.flip) >> term.shift & term.mask;
-            rank += if term.is_set { bits.count_ones().into() } else { bits };
-        }
-        rank
+        moves.iter().all(|changes| terms.iter().any(|term| advances(changes, term))).then(|| {
+            Self::sum(terms.iter().map(|&(variable, grows)| Self::size(layout, variable, grows)))
+        })
     }
 }
 

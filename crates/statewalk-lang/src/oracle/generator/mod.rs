@@ -50,7 +50,10 @@ macro_rules! one_of {
 // These come after the macro, so that they can use it.
 mod declarations;
 mod expressions;
+mod guards;
 mod statements;
+
+pub(super) use guards::guarded_model;
 
 impl Generator {
     pub fn model(seed: u64) -> String {
