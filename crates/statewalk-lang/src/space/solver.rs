@@ -126,7 +126,10 @@ impl Solver for ModelSolver {
                 ..Recording::default()
             };
         }
-        with_space(&self.0, Deadline::new(options), Erase(None)).record(question, options)
+        // Without a proved rank, a search can have gone by layers only on a guess.
+        let guess = (options.strategy == Strategy::Layers).then(|| guess_rank(&self.0, options));
+        with_space(&self.0, Deadline::new(options), Erase(guess.flatten()))
+            .record(question, options)
     }
 
     fn picture(&self) -> Option<Picture> {

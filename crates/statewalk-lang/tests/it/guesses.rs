@@ -77,6 +77,8 @@ fn a_count_is_exact_whether_the_guess_is_right_or_wrong() {
         assert_eq!(model.solver().default_question(), ANY);
         let answer = ask(&model, COUNT, &Options::default()).unwrap();
         assert_eq!(answer.report.stats.strategy, strategy);
+        let replay = Options { strategy, node_limit: Some(100), ..Options::default() };
+        assert!(model.solver().record(COUNT, &replay).nodes.len() > 10);
         assert_eq!(answer.figure(COUNT), ask(&model, COUNT, &unguessed).unwrap().figure(COUNT));
     }
 }

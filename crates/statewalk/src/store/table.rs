@@ -139,6 +139,15 @@ impl<K, V> Table<K, V> {
         self.buckets.iter_mut().for_each(|bucket| bucket.drain(|(key, value)| take(key, value)));
     }
 
+    /// Empties it for reuse. One that was mostly unused gives its memory back, as emptying it again
+    /// would cost as much however few entries it had.
+    pub fn recycle(&mut self, watch: &Watch) {
+        if self.room() > 8 * self.len + 256 {
+            watch.release(mem::take(self).bytes());
+        }
+        self.drain(|_, _| ());
+    }
+
     #[inline(always)]
     fn home(&self, hash: u64) -> usize {
         home(hash, self.buckets.len())

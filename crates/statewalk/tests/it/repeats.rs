@@ -1,4 +1,4 @@
-//! Depth-first search remembers states where paths meet, and spares the memory where they do not.
+//! Searches remember states where paths meet, and spare the memory where they do not.
 
 use statewalk::keys::{self, Keys};
 use statewalk::{Objective, Problem, Search, Shape, Strategy, Weighted};
@@ -80,5 +80,61 @@ fn layers_hand_over_to_branch_and_bound_only_if_no_paths_meet() {
             (strategy, Some(Objective::Whole(1)))
         );
         assert!(report.proved().is_ok());
+    }
+}
+
+/// Chooses eight digits, which are mixed into a sum that the last move pays for.
+struct Mixer;
+
+impl Problem for Mixer {
+    /// The digits chosen, and the sum.
+    type State = [u64; 2];
+    type Move = u64;
+
+    fn start(&self) -> [u64; 2] {
+        [0, 0]
+    }
+
+    fn moves<'p>(&'p self, _: &[u64; 2]) -> impl Iterator<Item = u64> + use<'p> {
+        0..12
+    }
+
+    fn apply(&self, [chosen, sum]: &mut [u64; 2], digit: &u64) -> bool {
+        (*chosen, *sum) = (*chosen + 1, (*sum * 31 + digit * digit) % 20_011);
+        true
+    }
+
+    fn is_goal(&self, [chosen, _]: &[u64; 2]) -> bool {
+        *chosen == 8
+    }
+
+    fn keys(&self) -> impl Keys<[u64; 2]> {
+        keys::whole()
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Acyclic
+    }
+}
+
+impl Weighted for Mixer {
+    type Cost = u64;
+
+    fn cost(&self, [chosen, sum]: &[u64; 2], digit: &u64) -> u64 {
+        (sum + digit) % 7 + if *chosen == 7 { 100 + sum } else { 0 }
+    }
+}
+
+#[test]
+fn wide_layers_give_the_best_solution_on_any_number_of_threads() {
+    let best = |strategy, threads| Search::new(&Mixer).strategy(strategy).threads(threads).best();
+    let expected = best(Strategy::AStar, 1).unwrap().objective;
+    for (strategy, threads) in [(Strategy::Layers, 1), (Strategy::Layers, 3), (Strategy::Beam, 2)] {
+        let report = best(strategy, threads).unwrap();
+        assert_eq!((report.objective, report.stats.threads), (expected, threads));
+        let solution = report.proved().unwrap().unwrap();
+        let paid =
+            solution.states().zip(solution.moves()).map(|(at, digit)| Mixer.cost(&at, digit));
+        assert_eq!(Some(Objective::Whole(paid.sum::<u64>() as i64)), expected);
     }
 }

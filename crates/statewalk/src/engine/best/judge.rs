@@ -1,9 +1,12 @@
 //! Holds the states of a search that stores them against the best solution so far.
 
+use std::sync::{Arc, Mutex};
+
 use super::trail::{Link, Trail};
 use super::{Costs, Incumbent};
 use crate::Problem;
 use crate::engine::Run;
+use crate::runtime::lock;
 
 pub(super) struct Judge<'a, P: Problem, W: Costs<P>> {
     run: &'a Run<'a, P>,
@@ -12,7 +15,7 @@ pub(super) struct Judge<'a, P: Problem, W: Costs<P>> {
     /// Only a state whose outlook is below this is worth keeping.
     pub cutoff: W::Total,
     /// The last move of the incumbent, if this search found it.
-    best: Option<Link>,
+    best: Arc<Mutex<Option<Link>>>,
 }
 
 impl<'a, P: Problem, W: Costs<P>> Judge<'a, P, W> {
@@ -21,7 +24,18 @@ impl<'a, P: Problem, W: Costs<P>> Judge<'a, P, W> {
         incumbent: &'a Incumbent<'a, P::Move, W::Total>,
         keeps_ties: bool,
     ) -> Self {
-        Self { run, incumbent, keeps_ties, cutoff: incumbent.cutoff(keeps_ties), best: None }
+        Self {
+            run,
+            incumbent,
+            keeps_ties,
+            cutoff: incumbent.cutoff(keeps_ties),
+            best: Arc::default(),
+        }
+    }
+
+    /// One for another thread of the same search, with the cutoff as it is now.
+    pub fn deputy(&self) -> Self {
+        Self { cutoff: self.incumbent.cutoff(self.keeps_ties), best: self.best.clone(), ..*self }
     }
 
     /// The outlook of a state, if it is worth keeping.
@@ -41,15 +55,15 @@ impl<'a, P: Problem, W: Costs<P>> Judge<'a, P, W> {
         if !self.run.problem.is_goal(state) {
             return false;
         }
-        if self.incumbent.offer(spent, |_| ()) {
-            (self.best, self.cutoff) = (Some(link), self.incumbent.cutoff(self.keeps_ties));
+        if self.incumbent.offer(spent, |_| *lock(&self.best) = Some(link)) {
+            self.cutoff = self.incumbent.cutoff(self.keeps_ties);
         }
         !self.run.options.past_goals
     }
 
     /// Gives the incumbent its moves, if this search found it.
     pub fn conclude(&self, trail: &Trail) {
-        if let Some(link) = self.best {
+        if let Some(link) = *lock(&self.best) {
             self.incumbent.set_moves(trail.moves(self.run.problem, link));
         }
     }

@@ -28,15 +28,32 @@ pub(super) enum Weeding<K, D> {
     ByDominance(D),
 }
 
+impl<K, D> Weeding<K, D> {
+    /// Equal for states of which one may weed out the other.
+    #[inline(always)]
+    pub fn hash<S>(&self, state: &S) -> u64
+    where
+        K: Keys<S>,
+        D: Dominance<S>,
+    {
+        match self {
+            Self::None => 0,
+            Self::ByKey(keys) => hash_of(&*keys.key(state)),
+            Self::ByDominance(dominance) => hash_of(&dominance.group(state)),
+        }
+    }
+}
+
 pub(super) struct Layer<S, Key, T> {
-    entries: Vec<Entry<S, T>>,
+    pub entries: Vec<Entry<S, T>>,
     /// How many entries it has been given.
     pub pushed: usize,
     /// The entries before this have been weeded.
     weeded: usize,
     /// When to weed next.
     due: usize,
-    positions: Table<Key, u32>,
+    /// Where each key's entry is, and what it has spent, so that a repeat need not look there.
+    positions: Table<Key, (u32, T)>,
 }
 
 impl<S, Key, T> Default for Layer<S, Key, T> {
@@ -46,10 +63,11 @@ impl<S, Key, T> Default for Layer<S, Key, T> {
 }
 
 impl<S: Clone, Key: std::hash::Hash + Eq + Clone, T: Total> Layer<S, Key, T> {
-    /// An empty layer that reuses the room of `entries`.
-    pub fn new(mut entries: Vec<Entry<S, T>>) -> Self {
-        entries.clear();
-        Self { entries, ..Self::default() }
+    /// Empties it for another rank.
+    pub fn clear(&mut self, watch: &Watch) {
+        self.positions.recycle(watch);
+        self.entries.clear();
+        (self.pushed, self.weeded, self.due) = (0, 0, BATCH);
     }
 
     pub fn len(&self) -> usize {
@@ -70,20 +88,19 @@ impl<S: Clone, Key: std::hash::Hash + Eq + Clone, T: Total> Layer<S, Key, T> {
         }
     }
 
+    /// Weeds what is left to weed. Nothing more may be pushed.
     pub fn finish(
-        mut self,
+        &mut self,
         weeding: &Weeding<impl Keys<S, Key = Key>, impl Dominance<S>>,
         watch: &Watch,
-    ) -> Vec<Entry<S, T>> {
+    ) {
         if self.entries.len() > self.weeded.max(1) {
             self.weed(weeding, watch);
         }
-        self.free(watch)
     }
 
-    pub fn free(self, watch: &Watch) -> Vec<Entry<S, T>> {
+    pub fn free(self, watch: &Watch) {
         watch.release(self.positions.bytes());
-        self.entries
     }
 
     #[inline(never)]
@@ -124,10 +141,12 @@ impl<S: Clone, Key: std::hash::Hash + Eq + Clone, T: Total> Layer<S, Key, T> {
                     positions.prefetch(hash(ahead));
                 }
                 let key = keys.key(&entries[new].state);
-                let (&mut position, is_new) =
-                    positions.get_or_insert(hash(&entries[new]), &key, || kept as u32);
-                if is_new || entries[new].spent < entries[position as usize].spent {
-                    entries.swap(position as usize, new);
+                let spent = entries[new].spent;
+                let ((position, least), is_new) =
+                    positions.get_or_insert(hash_of(&*key), &key, || (kept as u32, spent));
+                if is_new || spent < *least {
+                    *least = spent;
+                    entries.swap(*position as usize, new);
                 }
                 kept += usize::from(is_new);
             }

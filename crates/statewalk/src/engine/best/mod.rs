@@ -10,8 +10,10 @@ mod judge;
 mod layer;
 mod layered;
 mod least_costs;
+mod pass;
 mod priced_gate;
 mod queue;
+mod shelves;
 mod ties;
 mod trail;
 

@@ -30,13 +30,18 @@ impl Trail {
     /// Records that the state reached by `link` is being expanded, and returns its number.
     #[inline(always)]
     pub fn push(&mut self, link: Link) -> u32 {
-        let number = self.0.len() as u32;
+        let number = self.next_number();
         if number == u32::MAX {
             too_many("expanded states");
         }
         reserve_huge(&mut self.0, 1);
         self.0.push(link);
         number
+    }
+
+    #[inline(always)]
+    pub fn next_number(&self) -> u32 {
+        self.0.len() as u32
     }
 
     pub fn bytes(&self) -> usize {

@@ -73,11 +73,7 @@ impl<S, Key: Hash + Eq + Clone> Shard<S, Key> {
 
     /// Takes back a layer that has been expanded.
     pub fn recycle(&mut self, mut layer: Layer<S, Key>, watch: &Watch) {
-        // Emptying a table costs as much however few states it had.
-        if layer.positions.room() > 8 * layer.states.len() + 256 {
-            return layer.free(watch);
-        }
-        layer.positions.drain(|_, _| ());
+        layer.positions.recycle(watch);
         layer.states.clear();
         layer.paths.clear();
         self.spare.replace(layer).into_iter().for_each(|spare| spare.free(watch));
