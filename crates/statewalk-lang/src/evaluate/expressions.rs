@@ -6,7 +6,7 @@ use super::statements::Exit;
 use super::{Evaluated, Evaluator, Set, Value, first_subset, mistake, next_subset, value};
 use crate::diagnostic::Span;
 use crate::limits::LIST_WORDS;
-use crate::program::{Binary, Clause, Expr, ExprKind, Items, Pattern, Reduction, Root};
+use crate::program::{Binary, Clause, Expr, ExprKind, Items, Pattern, Reduction, Root, Type};
 
 /// What a loop does with each round. Breaking ends all the clauses.
 pub(super) type Round<'r, 'a, T> = dyn FnMut(&mut Evaluator<'a>) -> Evaluated<ControlFlow<T>> + 'r;
@@ -37,9 +37,14 @@ impl<'a> Evaluator<'a> {
             ExprKind::Unary(operator, operand) => {
                 value::unary(*operator, &self.value(operand)?).map_err(failed)?
             }
+            ExprKind::Binary(..) if expr.ty == Type::Int => Value::Scalar(self.scalar(expr)?),
             ExprKind::Binary(operator, operands) => {
                 value::binary(*operator, &self.value(&operands[0])?, &self.value(&operands[1])?)
                     .map_err(failed)?
+            }
+            ExprKind::Test(test, operands) if operands[1].ty == Type::Int => {
+                let (left, right) = (self.scalar(&operands[0])?, self.scalar(&operands[1])?);
+                value::test(*test, &Value::Scalar(left), &Value::Scalar(right)).into()
             }
             ExprKind::Test(test, operands) => {
                 value::test(*test, &self.value(&operands[0])?, &self.value(&operands[1])?).into()
@@ -70,8 +75,29 @@ impl<'a> Evaluator<'a> {
         })
     }
 
+    /// Tables of constants are mostly arithmetic, which is several times quicker without [`Value`].
+    #[inline(always)]
     pub fn scalar(&mut self, expr: &Expr) -> Evaluated<i64> {
-        Ok(self.value(expr)?.scalar())
+        match &expr.kind {
+            ExprKind::Constant(value) => Ok(value.scalar()),
+            ExprKind::Read(Root::Local(local)) => Ok(self.local(*local).scalar()),
+            _ => self.computed_scalar(expr),
+        }
+    }
+
+    fn computed_scalar(&mut self, expr: &Expr) -> Evaluated<i64> {
+        match &expr.kind {
+            ExprKind::Binary(operator, operands) if expr.ty == Type::Int => {
+                let (left, right) = (self.scalar(&operands[0])?, self.scalar(&operands[1])?);
+                value::arithmetic(*operator, left, right)
+                    .map_err(|failure| mistake(expr.span, failure))
+            }
+            ExprKind::Choose(parts) => {
+                let chosen = if self.holds(&parts[0])? { 1 } else { 2 };
+                self.scalar(&parts[chosen])
+            }
+            _ => Ok(self.value(expr)?.scalar()),
+        }
     }
 
     pub fn holds(&mut self, condition: &Expr) -> Evaluated<bool> {

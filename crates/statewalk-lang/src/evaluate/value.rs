@@ -100,9 +100,6 @@ pub(crate) fn unary(operator: Unary, operand: &Value) -> Result<Value, Failure> 
 
 pub(crate) fn binary(operator: Binary, left: &Value, right: &Value) -> Result<Value, Failure> {
     use Binary::*;
-    if matches!(operator, ShiftLeft | ShiftRight) && right.scalar() < 0 {
-        return Err(format!("the shift {} is negative", right.scalar()));
-    }
     Ok(match (left, right) {
         (Value::Set(left), Value::Set(right)) => {
             Value::Set(left.combine(right, |left, right| match operator {
@@ -112,6 +109,7 @@ pub(crate) fn binary(operator: Binary, left: &Value, right: &Value) -> Result<Va
                 _ => left & !right,
             }))
         }
+        (Value::Set(_), &Value::Scalar(shift @ ..0)) => return Err(negative(shift)),
         (Value::Set(set), &Value::Scalar(shift)) if operator == ShiftLeft => Value::Set(
             set.members()
                 .map(|member| set_member(member.saturating_add(shift)))
@@ -132,12 +130,21 @@ pub(crate) fn binary(operator: Binary, left: &Value, right: &Value) -> Result<Va
     })
 }
 
-fn arithmetic(operator: Binary, left: i64, right: i64) -> Result<i64, Failure> {
+fn negative(shift: i64) -> Failure {
+    format!("the shift {shift} is negative")
+}
+
+#[inline]
+pub(crate) fn arithmetic(operator: Binary, left: i64, right: i64) -> Result<i64, Failure> {
     let (wide_left, wide_right) = (i128::from(left), i128::from(right));
     let exact = match operator {
         Binary::Divide | Binary::Remainder if right == 0 => {
             return Err(format!("division by zero: {left} {} 0", operator.sign()));
         }
+        Binary::ShiftLeft | Binary::ShiftRight if right < 0 => return Err(negative(right)),
+        // Dividing 128 bits is many times slower.
+        Binary::Divide if right > 0 => left.div_euclid(right).into(),
+        Binary::Remainder if right > 0 => left.rem_euclid(right).into(),
         Binary::Add => wide_left + wide_right,
         Binary::Subtract => wide_left - wide_right,
         Binary::Multiply => wide_left * wide_right,

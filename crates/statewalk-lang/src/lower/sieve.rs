@@ -16,8 +16,8 @@ use crate::program::{
     Binary, Clause, Expr, ExprKind, Items, Reduction, Root, Statement, Test, Type, Unary,
 };
 
-/// A longer loop gains more by ending early.
-const MOST_ROUNDS: u64 = 128;
+/// In a loop of more rounds, a branch to skip what no lane has reached is worth its price.
+const FEW_ROUNDS: u64 = 32;
 
 /// The lanes that are left.
 #[derive(Clone, Copy)]
@@ -156,31 +156,41 @@ impl Lowerer<'_> {
         quantifier @ (item, flip, decided): (&Expr, i64, Reg),
     ) -> Option<()> {
         let open = Sieve { reached: self.code.op(Op::AndNot, sieve.reached, decided), ..sieve };
+        let done = self.code.label();
         match clauses {
             [] => {
                 let holds = self.holds(open, item)?;
                 let decides = self.code.op(Op::Xor, holds, flip);
                 let decides = self.code.op(Op::And, decides, sieve.reached);
                 self.code.update(decided, Op::Or, decides);
-                Some(())
             }
             [Clause::If(filter), rest @ ..] => {
                 let passes = self.holds(open, filter)?;
                 let reached = self.code.op(Op::And, sieve.reached, passes);
-                self.decide(Sieve { reached, ..sieve }, rest, quantifier)
+                self.skip_if_unreached(sieve, reached, done);
+                self.decide(Sieve { reached, ..sieve }, rest, quantifier)?;
             }
             [Clause::For(pattern, Items::Of(whole)), rest @ ..] => {
                 let (whole, mut result) = (self.uniform(open, whole)?, Some(()));
                 self.each_item(&whole, None, &mut |lowerer, item| {
                     result = result.and_then(|()| {
-                        (lowerer.rounds_since(sieve.outer_loops) <= MOST_ROUNDS).then_some(())?;
+                        let undecided = lowerer.code.op(Op::AndNot, sieve.reached, decided);
+                        lowerer.skip_if_unreached(sieve, undecided, done);
                         lowerer.without_faults(open, |lowerer| lowerer.bind(pattern, item))?;
                         lowerer.decide(sieve, rest, quantifier)
                     });
                 });
-                result
+                result?;
             }
-            [Clause::For(_, Items::Subsets(..)), ..] => None,
+            [Clause::For(_, Items::Subsets(..)), ..] => return None,
+        }
+        self.code.place(done);
+        Some(())
+    }
+
+    fn skip_if_unreached(&mut self, sieve: Sieve, reached: Operand, to: Label) {
+        if self.rounds_since(sieve.outer_loops) > FEW_ROUNDS {
+            self.code.jump_if(reached, false, to);
         }
     }
 

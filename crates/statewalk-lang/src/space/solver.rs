@@ -44,11 +44,11 @@ pub(crate) struct ModelSolver(pub Model);
 
 /// Whether a guessed rank would help, and the search can begin again if it is wrong.
 fn may_guess(question: Question, options: &Options) -> bool {
-    let would_help = matches!(
-        question,
-        Question::Solutions(Which::Any | Which::First, Amount::ONE | Amount::Count)
-            | Question::Forecast
-    );
+    let would_help = match question {
+        Question::Solutions(Which::Shortest, _) | Question::Explore => false,
+        Question::Solutions(Which::Any, Amount::Count) | Question::Forecast => true,
+        Question::Solutions(_, amount) => amount == Amount::ONE,
+    };
     let is_plain = options.checkpoint.is_none() && options.portion.is_none();
     would_help && is_plain && options.strategy == Strategy::Auto
 }

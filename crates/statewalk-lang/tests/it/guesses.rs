@@ -58,6 +58,21 @@ fn a_wrong_guess_changes_no_answer() {
 }
 
 #[test]
+fn the_best_solution_of_a_wrong_guess_is_not_delivered() {
+    // Only the best path so far leads back to the start.
+    let erasing = "if all(cell[k] == 3 for k in 0..14) { cell = [0 for k in 0..30] }";
+    let text = painting(erasing, "next() == 14").replace("< 30 {", "< 30 gain color {");
+    let model = model(&format!("{text}\nestimate 3 * (14 - next())"));
+    let best = Question::Solutions(Which::Best, Amount::ONE);
+    let answer = ask(&model, best, &Options::default()).unwrap();
+    assert_eq!(
+        (answer.report.stats.strategy, answer.solutions.len()),
+        (Strategy::BranchAndBound, 1)
+    );
+    assert_eq!(answer.figure(best), "41");
+}
+
+#[test]
 fn a_count_is_exact_whether_the_guess_is_right_or_wrong() {
     // `ones` is the length of the path while all its strides are 1, which random walks do not keep up.
     let stairs = |stride| {

@@ -35,6 +35,7 @@ fn choices(code: char) -> &'static [&'static str] {
             "($B if $B else $B)",
             "all(dots[i] != $R for i in 0..x)",
             "any($A[$R + i] for i in [0, 2] if i != $R)",
+            "all(i % 7 != $R for i in 0..40 + x if i % 9 == y and $A[$R])",
             "all(not rows[i][v + j] for [i, j] in [[0, 1], [2, 0]])",
         ],
     }

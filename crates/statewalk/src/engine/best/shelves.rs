@@ -127,7 +127,7 @@ impl<'w, S: Clone, K: Keys<S>, D: Dominance<S>, T: Total> Shelves<'w, S, K, D, T
     }
 
     pub fn free(self) {
-        let agendas = self.shelves.into_iter().flat_map(|shelf| shelf.agenda.into_inner());
+        let agendas = self.shelves.into_iter().filter_map(|shelf| shelf.agenda.into_inner().ok());
         agendas.for_each(|agenda| agenda.free(self.watch));
     }
 }
