@@ -130,7 +130,7 @@ impl Field {
     }
 
     /// Adds `value` to a state whose bits for it are zero.
-    fn write(&self, state: &mut [u64], next: &mut usize, value: &Value) {
+    pub fn write(&self, state: &mut [u64], next: &mut usize, value: &Value) {
         let (word, shift) = self.place(*next);
         match (value, self.leaf) {
             (Value::List(items), _) => {

@@ -15,6 +15,7 @@ use crate::layout::Layout;
 use crate::lower::{Naming, lower};
 use crate::native::Compiled;
 use crate::program::Program;
+use crate::space::Landmark;
 use crate::{limits, space, syntax};
 
 /// A model as native code. Cloning it is cheap.
@@ -26,6 +27,7 @@ pub(crate) struct Parts {
     pub program: Program,
     pub layout: Layout,
     pub compiled: Compiled,
+    pub landmark: Landmark,
     pub start: Vec<u64>,
     /// Whether the start passes every top-level `require`.
     pub has_legal_start: bool,
@@ -101,7 +103,16 @@ fn translate(
     let compiled = compiled.map_err(|cause| {
         reject(Diagnostic::new(None, format!("cannot make native code: {cause}")))
     })?;
-    Ok(move |source| Parts { source, program, layout, compiled, start: packed, has_legal_start })
+    let landmark = Landmark::of(&program, &layout).unwrap_or_default();
+    Ok(move |source| Parts {
+        source,
+        program,
+        layout,
+        compiled,
+        landmark,
+        start: packed,
+        has_legal_start,
+    })
 }
 
 impl Parts {

@@ -242,4 +242,14 @@ impl Expr {
     pub fn constant(&self) -> Option<&Value> {
         if let ExprKind::Constant(value) = &self.kind { Some(value) } else { None }
     }
+
+    /// The conditions that `and` joins, in order.
+    pub fn conjuncts(&self) -> Vec<&Self> {
+        match &self.kind {
+            ExprKind::Choose(parts) if parts[2].constant() == Some(&false.into()) => {
+                parts[..2].iter().flat_map(Self::conjuncts).collect()
+            }
+            _ => vec![self],
+        }
+    }
 }

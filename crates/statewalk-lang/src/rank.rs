@@ -23,6 +23,14 @@ struct Term {
     shift: usize,
 }
 
+impl Term {
+    #[inline(always)]
+    fn of(&self, state: &[u64]) -> u64 {
+        let bits = (state[self.word] ^ self.flip) & self.mask;
+        if self.is_count { u64::from(bits.count_ones()) << self.shift } else { bits >> self.shift }
+    }
+}
+
 impl Rank {
     /// Grows with the value of a variable, or as it falls. An array's value is the sum of its items,
     /// and a set's is its size.
@@ -61,15 +69,10 @@ impl Rank {
 
     #[inline(always)]
     pub fn of(&self, state: &[u64]) -> u64 {
-        let mut rank = 0;
-        for term in &self.terms {
-            let bits = (state[term.word] ^ term.flip) & term.mask;
-            rank += match term.is_count {
-                true => u64::from(bits.count_ones()) << term.shift,
-                false => bits >> term.shift,
-            };
+        match &*self.terms {
+            [only] => only.of(state),
+            terms => terms.iter().map(|term| term.of(state)).sum(),
         }
-        rank
     }
 
     /// Whether a variable's values are close enough together that no sum of sizes can overflow.

@@ -48,7 +48,8 @@ impl<'a> Lowerer<'a> {
 
     /// Jumps to `done` if the first conditions of `when` fail whatever `local` is.
     fn skip_if_hopeless(&mut self, when: &Expr, local: Local, done: Label) {
-        for condition in conjuncts(when).into_iter().take_while(|part| is_apart_from(part, local)) {
+        for condition in when.conjuncts().into_iter().take_while(|part| is_apart_from(part, local))
+        {
             // With no rounds it would not be evaluated, so it must be unable to fault.
             let Some(truth) = self.speculate(|lowerer| lowerer.value(condition).num()) else {
                 break;
@@ -122,16 +123,6 @@ impl<'a> Lowerer<'a> {
             }
         });
         Some(())
-    }
-}
-
-/// The conditions that `and` joins, in order.
-pub(super) fn conjuncts(condition: &Expr) -> Vec<&Expr> {
-    match &condition.kind {
-        ExprKind::Choose(parts) if parts[2].constant() == Some(&false.into()) => {
-            parts[..2].iter().flat_map(conjuncts).collect()
-        }
-        _ => vec![condition],
     }
 }
 

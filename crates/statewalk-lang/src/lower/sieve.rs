@@ -7,7 +7,6 @@
 //! never faults: where a check would fail it goes on with a harmless value, and the lanes that got
 //! there are *in doubt*, which keeps them for the ordinary test.
 
-use super::arguments::conjuncts;
 use super::ir::{Label, Op, Operand, Reg};
 use super::lanes::{Lanes, Ramp};
 use super::values::{Num, Val};
@@ -47,7 +46,7 @@ impl Lowerer<'_> {
         let (in_doubt, outer_loops) = (self.code.variable(0), self.rounds.len());
         let mut sieve = Sieve { lanes, reached: lanes.present, in_doubt, outer_loops };
         let (mut is_whole, mut is_of_use) = (true, false);
-        for condition in conjuncts(when) {
+        for condition in when.conjuncts() {
             if let Some(truth) = self.uniform(sieve, condition) {
                 sieve.reached = self.code.select(truth.num().at, sieve.reached, 0);
                 if !is_of_use {

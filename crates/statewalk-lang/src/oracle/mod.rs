@@ -52,6 +52,10 @@ impl WithSpace for Walk<'_> {
             {
                 break;
             }
+            assert!(
+                parts.landmark.is_in(state.words()) || matches!(goal, Ok(Some(0))),
+                "{context}"
+            );
             assert_eq!(
                 compiled.is_goal(state.words(), &deadline).ok(),
                 goal.ok().map(|goal| goal == Some(1)),

@@ -15,11 +15,13 @@ use crate::rank::Rank;
 /// With no more bits in a state, or paths than this in sight, it is cheap enough to look for cycles.
 const FEW_BITS: usize = 24;
 const FEW_PATHS: f64 = 1e5;
-/// The walks end after this many children, or words of them.
+/// The walks end after this many children.
 const CHILDREN: usize = 1 << 12;
-const WORDS: usize = 1 << 18;
+/// For a larger state, guessing would take long.
+const MOST_WORDS: usize = 256;
+const MOST_VARIABLES: usize = 64;
 /// Only very slow moves take longer, and then there is no guess.
-const PATIENCE: Duration = Duration::from_secs(1);
+const PATIENCE: Duration = Duration::from_millis(300);
 
 /// A search met a move that does not increase the guessed rank.
 #[derive(Debug, thiserror::Error)]
@@ -35,7 +37,10 @@ struct Candidate {
 /// A rank that all the moves of some random walks increase, if they include one of each family.
 pub(crate) fn guess_rank(model: &Model, options: &Options) -> Option<Rank> {
     let (parts, layout) = (&model.0, &model.0.layout);
-    if parts.compiled.lowered.rank.is_some() || layout.bits <= FEW_BITS || !parts.has_legal_start {
+    let has_fit_size = layout.bits > FEW_BITS
+        && layout.words <= MOST_WORDS
+        && layout.fields.len() <= MOST_VARIABLES;
+    if parts.compiled.lowered.rank.is_some() || !has_fit_size || !parts.has_legal_start {
         return None;
     }
     let time_limit = Some(options.time_limit.map_or(PATIENCE, |limit| limit.min(PATIENCE)));
@@ -53,7 +58,7 @@ pub(crate) fn guess_rank(model: &Model, options: &Options) -> Option<Rank> {
 
     let (mut state, mut random) = (plain.start(), fastrand::Rng::with_seed(0));
     let (mut paths, mut is_large, mut moves) = (1.0, false, 0);
-    while moves < CHILDREN.min(WORDS / layout.words) {
+    while moves < CHILDREN {
         deadline.passed().is_none().then_some(())?;
         let mut children = plain.children_before_goal(&state).ok()?;
         if children.is_empty() {

@@ -3,6 +3,7 @@
 mod describe;
 mod fault;
 mod guess;
+mod landmark;
 mod moves;
 mod packed;
 mod plain;
@@ -14,6 +15,7 @@ use std::marker::PhantomData;
 pub(crate) use fault::explain;
 use guess::WrongGuess;
 pub(crate) use guess::guess_rank;
+pub(crate) use landmark::Landmark;
 use moves::Moves;
 pub(crate) use packed::Packed;
 pub(crate) use plain::Plain;
@@ -123,7 +125,8 @@ impl<S: Packed> Problem for Space<S> {
 
     #[inline(always)]
     fn is_goal(&self, state: &S) -> bool {
-        self.or_fail(state, self.compiled().is_goal(state.words(), &self.deadline))
+        self.parts().landmark.is_in(state.words())
+            && self.or_fail(state, self.compiled().is_goal(state.words(), &self.deadline))
     }
 
     fn keys(&self) -> impl Keys<S> {

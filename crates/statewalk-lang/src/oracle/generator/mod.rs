@@ -84,7 +84,10 @@ impl Generator {
             2,
             "goal $B\nestimate $I\n",
             "require $B or $B or $B\ngoal $B\n",
-            "goal $B\n"
+            "goal $B\n",
+            "goal $I == 2 and $B\n",
+            "goal $S == {1, 3}\n",
+            "goal $L == [2, 0, 1]\n"
         )
     }
 

@@ -33,14 +33,16 @@ const CHUNK: usize = 256;
 /// The layer in hand, as one piece from each shelf.
 type Pieces<S, K, T> = [Layer<S, <K as Keys<S>>::Key, T>];
 
+type Kit<S, T> = (Countdown, Outbox<S, T>);
+
 pub(super) struct Pass<'a, P: Problem, W: Costs<P>, K: Keys<P::State>, D> {
     run: &'a Run<'a, P>,
     judge: Judge<'a, P, W>,
     width: usize,
     shelves: Shelves<'a, P::State, K, D, W::Total>,
     trail: Trail,
-    /// That of the first thread, which also declares the memory.
-    countdown: Mutex<Countdown>,
+    /// What the first thread keeps from layer to layer. It also declares the memory.
+    own: Mutex<Kit<P::State, W::Total>>,
     /// The entries of the layer in hand.
     in_hand: usize,
     /// The threads for it.
@@ -56,7 +58,7 @@ pub(super) struct Pass<'a, P: Problem, W: Costs<P>, K: Keys<P::State>, D> {
 struct Hand<'h, 'a, P: Problem, W: Costs<P>> {
     judge: Judge<'a, P, W>,
     countdown: &'h mut Countdown,
-    outbox: Outbox<P::State, W::Total>,
+    outbox: &'h mut Outbox<P::State, W::Total>,
     is_first: bool,
 }
 
@@ -69,14 +71,14 @@ impl<'a, P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> Pas
     ) -> Self {
         let threads = if width <= SHARE_FROM { 1 } else { run.crew.size() };
         let shelves = Shelves::new(threads, weeding, &run.watch);
-        let (trail, countdown, in_hand, defers, children, states) = Default::default();
+        let (trail, own, in_hand, defers, children, states) = Default::default();
         Self {
             run,
             judge,
             width,
             shelves,
             trail,
-            countdown,
+            own,
             in_hand,
             crew: Crew::ALONE,
             defers,
@@ -118,14 +120,13 @@ impl<'a, P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> Pas
         let (crew, watch) = (self.crew, &self.run.watch);
         crew.run(watch, &|member| {
             member.recruit();
-            let (is_first, mut fresh) = (member.index == 0, Countdown::default());
-            let mut own = is_first.then(|| lock(&self.countdown));
-            let countdown = own.as_deref_mut().unwrap_or(&mut fresh);
-            let outbox = self.shelves.outbox(member.index, crew.size());
-            let mut hand = Hand { judge: self.judge.deputy(), countdown, outbox, is_first };
-            let _ = work(&mut hand);
-            self.shelves.close(hand.outbox);
-            fresh.retire(watch);
+            let (is_first, mut fresh) = (member.index == 0, Default::default());
+            let mut own = is_first.then(|| lock(&self.own));
+            let (countdown, outbox) = own.as_deref_mut().unwrap_or(&mut fresh);
+            self.shelves.open(outbox, member.index, crew.size());
+            let _ = work(&mut Hand { judge: self.judge.deputy(), countdown, outbox, is_first });
+            self.shelves.close(outbox);
+            fresh.0.retire(watch);
         });
     }
 
@@ -182,7 +183,7 @@ impl<'a, P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> Pas
                     #[inline(always)]
                     || self.expand(hand, first, parents, rank),
                 )?;
-                self.shelves.tidy(&hand.outbox);
+                self.shelves.tidy(hand.outbox);
             }
             Continue(())
         });
@@ -232,11 +233,7 @@ impl<'a, P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> Pas
         if Some(rank) <= parent_rank {
             fail("a move does not increase the rank");
         }
-        self.shelves.post(
-            &mut hand.outbox,
-            rank,
-            Entry { state: state.clone(), spent, outlook, link },
-        );
+        self.shelves.post(hand.outbox, rank, Entry { state: state.clone(), spent, outlook, link });
     }
 
     #[inline(always)]
@@ -254,7 +251,7 @@ impl<'a, P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> Pas
     }
 
     pub fn finish(self) {
-        lock(&self.countdown).retire(&self.run.watch);
+        lock(&self.own).0.retire(&self.run.watch);
         self.shelves.free();
         self.judge.conclude(&self.trail);
     }

@@ -38,6 +38,12 @@ pub(super) struct Outbox<S, T> {
     threads: usize,
 }
 
+impl<S, T> Default for Outbox<S, T> {
+    fn default() -> Self {
+        Self { batches: Vec::new(), thread: 0, threads: 1 }
+    }
+}
+
 impl<S, Key, T> Shelf<S, Key, T> {
     fn leave(&self, batch: Batch<S, T>) {
         self.bytes.fetch_add(size_of_val::<[_]>(&batch), Relaxed);
@@ -58,8 +64,10 @@ impl<'w, S: Clone, K: Keys<S>, D: Dominance<S>, T: Total> Shelves<'w, S, K, D, T
         self.shelves.len()
     }
 
-    pub fn outbox(&self, thread: usize, threads: usize) -> Outbox<S, T> {
-        Outbox { batches: self.shelves.iter().map(|_| Vec::new()).collect(), thread, threads }
+    /// Makes an empty `outbox` that of one of so many `threads`.
+    pub fn open(&self, outbox: &mut Outbox<S, T>, thread: usize, threads: usize) {
+        outbox.batches.resize_with(self.len(), Vec::new);
+        (outbox.thread, outbox.threads) = (thread, threads);
     }
 
     #[inline(always)]
@@ -90,10 +98,10 @@ impl<'w, S: Clone, K: Keys<S>, D: Dominance<S>, T: Total> Shelves<'w, S, K, D, T
         kept.for_each(|shelf| self.read_inbox(shelf));
     }
 
-    pub fn close(&self, mut outbox: Outbox<S, T>) {
+    pub fn close(&self, outbox: &mut Outbox<S, T>) {
         for index in 0..self.len() {
             if !outbox.batches[index].is_empty() {
-                self.hand_in(&mut outbox, index);
+                self.hand_in(outbox, index);
             }
         }
     }

@@ -23,7 +23,7 @@ const LEVELS: usize = 256;
 const TRIAL: u64 = 64;
 /// The least chance of a repeat that is assumed.
 const LEAST_CHANCE: f32 = 1.0 / 64.0;
-/// A skipped subtree counts as no more nodes than this.
+/// A skipped subtree counts as no more states than this.
 const MOST_SAVED: u64 = 1 << 16;
 
 /// The cheapest way in which some thread has set out from a state.
@@ -55,6 +55,14 @@ impl<'w, Key: Hash + Eq + Clone> Register<'w, Key> {
     pub fn for_scope<P: Problem>(run: &'w Run<'_, P>, scope: &Scope<'_, P>) -> Option<Self> {
         (scope.rules.repeats == Repeats::OnceIfCheap).then(|| Self::new(run))
     }
+
+    /// Records an arrival, unless there has been one as good.
+    fn has_been_to(&self, key: &Key, spent: u64, depth: usize) -> bool {
+        let depth = depth.try_into().unwrap_or(u32::MAX);
+        let is_as_good =
+            |other: &Arrival| other.spent <= spent && (!self.minds_depth || other.depth <= depth);
+        self.table.offer(key, Arrival { spent, depth }, is_as_good)
+    }
 }
 
 /// What has been seen at one depth.
@@ -62,7 +70,7 @@ impl<'w, Key: Hash + Eq + Clone> Register<'w, Key> {
 struct Level {
     is_idle: bool,
     subtrees: u64,
-    nodes: u64,
+    states: u64,
     lookups: u64,
     repeats: u64,
 }
@@ -72,12 +80,13 @@ pub(super) struct Arrivals<'a, S, K: Keys<S>> {
     register: Option<&'a Register<'a, K::Key>>,
     keys: K,
     levels: Vec<Level>,
-    /// The nodes so far, with a skipped subtree counted at its usual size.
+    /// The states that were entered, and those that skipped subtrees usually have.
+    entered: u64,
+    skipped: u64,
+    /// For each state of the path that this job has entered, the sum of those two before it.
+    path: Vec<u64>,
+    /// The nodes that were walked, and since when.
     nodes: u64,
-    /// For each state of the path that this job has entered, the nodes before it.
-    entered: Vec<u64>,
-    /// The nodes that were really walked, and since when.
-    walked: u64,
     began: Duration,
     state: PhantomData<fn(&S)>,
 }
@@ -88,38 +97,30 @@ impl<'a, S, K: Keys<S>> Arrivals<'a, S, K> {
             register,
             keys,
             levels: Vec::new(),
+            entered: 0,
+            skipped: 0,
+            path: Vec::new(),
             nodes: 0,
-            entered: Vec::new(),
-            walked: 0,
             began: register.map_or(Duration::ZERO, |register| register.watch.elapsed()),
             state: PhantomData,
         }
     }
 
     pub fn begin_job(&mut self) {
-        self.entered.clear();
-    }
-
-    #[inline(always)]
-    pub fn note_node(&mut self) {
-        self.nodes += u64::from(K::PRESENT);
+        self.path.clear();
     }
 
     /// Says whether to go on below `state`. Less `spent` is better.
     #[inline(always)]
     pub fn enter(&mut self, spent: u64, state: &S, depth: usize) -> bool {
-        let Some(register) = self.register.filter(|_| K::PRESENT) else { return true };
-        let is_idle = self.levels.get(depth % LEVELS).is_some_and(|level| level.is_idle);
-        let is_new = is_idle || self.look_up(register, spent, state, depth);
-        if is_new {
-            self.entered.push(self.nodes);
+        match self.register {
+            Some(register) if K::PRESENT => self.arrive(register, spent, state, depth),
+            _ => true,
         }
-        is_new
     }
 
-    /// Records an arrival and says so, unless there has been one as good.
     #[inline(never)]
-    fn look_up(
+    fn arrive(
         &mut self,
         register: &Register<'_, K::Key>,
         spent: u64,
@@ -130,48 +131,51 @@ impl<'a, S, K: Keys<S>> Arrivals<'a, S, K> {
         if index >= self.levels.len() {
             self.levels.resize(index + 1, Level::default());
         }
-        let depth = depth.try_into().unwrap_or(u32::MAX);
-        let is_as_good = |other: &Arrival| {
-            other.spent <= spent && (!register.minds_depth || other.depth <= depth)
-        };
-        let is_repeat =
-            register.table.offer(&self.keys.key(state), Arrival { spent, depth }, is_as_good);
         let level = &mut self.levels[index];
-        level.lookups += 1;
-        if is_repeat {
+        level.lookups += u64::from(!level.is_idle);
+        if !level.is_idle && register.has_been_to(&self.keys.key(state), spent, depth) {
             level.repeats += 1;
-            self.nodes += MOST_SAVED.min(level.nodes / level.subtrees.max(1));
+            self.skipped += MOST_SAVED.min(level.states / level.subtrees.max(1));
+            return false;
         }
-        !is_repeat
+        self.path.push(self.entered + self.skipped);
+        self.entered += 1;
+        true
     }
 
     #[inline(always)]
     pub fn leave(&mut self, depth: usize) {
-        if K::PRESENT
-            && let Some(before) = self.entered.pop()
-        {
-            let level = &mut self.levels[depth % LEVELS];
-            level.subtrees += 1;
-            level.nodes = level.nodes.saturating_add(self.nodes - before);
+        if K::PRESENT && self.register.is_some() {
+            self.finish_subtree(depth);
         }
+    }
+
+    #[inline(never)]
+    fn finish_subtree(&mut self, depth: usize) {
+        let Some(before) = self.path.pop() else { return };
+        let level = &mut self.levels[depth % LEVELS];
+        level.subtrees += 1;
+        level.states = level.states.saturating_add(self.entered + self.skipped - before);
     }
 
     /// Decides anew where to look, after a slice of `nodes`.
     pub fn settle(&mut self, nodes: u64) {
         let Some(register) = self.register else { return };
-        self.walked += nodes;
-        let cost = lookup_cost(self.walked, register.watch.elapsed() - self.began);
+        self.nodes += nodes;
+        let cost = lookup_cost(self.nodes, register.watch.elapsed() - self.began);
+        let nodes_per_state = self.nodes as f32 / self.entered.max(1) as f32;
         let mut chance_above = 0.0;
         for level in &mut self.levels {
             let chance = level.repeats as f32 / level.lookups.max(1) as f32;
             // Where paths merge, those below do too, whatever they did when they were last looked up.
-            let saving = chance.max(chance_above).max(LEAST_CHANCE) * level.nodes as f32;
+            let saving =
+                chance.max(chance_above).max(LEAST_CHANCE) * level.states as f32 * nodes_per_state;
             level.is_idle = level.subtrees >= TRIAL && saving < cost * level.subtrees as f32;
             chance_above = chance;
         }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val::<[_]>(&self.entered)
+        size_of_val::<[_]>(&self.path)
     }
 }

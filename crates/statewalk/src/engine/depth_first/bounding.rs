@@ -143,7 +143,6 @@ impl<P: Problem, W: Costs<P>, K: Keys<P::State>> Policy<P> for Bounding<'_, P, W
         state: &P::State,
         _: usize,
     ) -> Option<Self::Carried> {
-        self.arrivals.note_node();
         let spent = W::pay(self.problem, spent, price);
         if let Some(outlook) = W::outlook(self.problem, spent, state) {
             if outlook < self.cutoff {

@@ -71,7 +71,6 @@ impl<P: Problem, K: Keys<P::State>> Policy<P> for Listing<'_, P, K> {
 
     #[inline(always)]
     fn admit(&mut self, fare: Fare, state: &P::State, depth: usize) -> Option<Fare> {
-        self.arrivals.note_node();
         self.turnstile.admit(fare, state, depth)
     }
 
