@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::num::IntErrorKind;
 use std::str::FromStr;
 
-use statewalk_input::whole;
+use statewalk_input::{is_spreadsheet_error, whole};
 
 use super::names::{Names, Words};
 use super::{Adjacency, Graph, Weights};
@@ -42,7 +42,7 @@ impl FromStr for Weight {
             Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) if !text.contains('.') => {
                 Err(fault("too large for 64 bits"))
             }
-            Err(_) if text.starts_with('#') => {
+            Err(_) if text.starts_with('#') && !is_spreadsheet_error(text) => {
                 Err(fault("not a number; in a comment, put a blank after #"))
             }
             Err(_) => {

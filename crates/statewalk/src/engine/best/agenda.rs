@@ -80,6 +80,13 @@ impl<S: Clone, Key: Hash + Eq + Clone, T: Total> Agenda<S, Key, T> {
         (self.waiting, self.widest) = (self.waiting - layer.len(), 0);
     }
 
+    /// Gives the next new rank the table of a layer that was taken out and is finished.
+    pub fn inherit(&mut self, layer: &mut Layer<S, Key, T>, watch: &Watch) {
+        if let Some(&position) = self.vacant.last().filter(|_| layer.pushed > 0) {
+            layer.bequeath(&mut self.layers[position], watch);
+        }
+    }
+
     /// The bytes held. Sorting for dominance takes a second copy of a layer, and its order.
     pub fn bytes(&self, is_sorted: bool) -> usize {
         let entry = size_of::<Entry<S, T>>();

@@ -63,9 +63,8 @@ impl<S, Key, T> Default for Layer<S, Key, T> {
 }
 
 impl<S: Clone, Key: std::hash::Hash + Eq + Clone, T: Total> Layer<S, Key, T> {
-    /// Empties it for another rank.
-    pub fn clear(&mut self, watch: &Watch) {
-        self.positions.recycle(watch);
+    /// Empties a layer that has given up its table, for another rank.
+    pub fn clear(&mut self) {
         self.entries.clear();
         (self.pushed, self.weeded, self.due) = (0, 0, BATCH);
     }
@@ -97,6 +96,14 @@ impl<S: Clone, Key: std::hash::Hash + Eq + Clone, T: Total> Layer<S, Key, T> {
         if self.entries.len() > self.weeded.max(1) {
             self.weed(weeding, watch);
         }
+    }
+
+    /// Passes on the table of a finished layer to an empty one.
+    pub fn bequeath(&mut self, heir: &mut Self, watch: &Watch) {
+        self.positions.recycle(watch);
+        watch.release(
+            std::mem::replace(&mut heir.positions, std::mem::take(&mut self.positions)).bytes(),
+        );
     }
 
     pub fn free(self, watch: &Watch) {

@@ -100,6 +100,7 @@ impl<'a, P: Problem, W: Costs<P>, K: Keys<P::State>, D: Dominance<P::State>> Pas
             && let Some(rank) = self.shelves.take_least(&mut pieces)
         {
             self.finish_layer(&mut pieces, least);
+            self.shelves.reclaim(&mut pieces);
             layers += 1;
             let width = if layers / LAYERS_PER_WIDTH < self.width { self.width } else { 0 };
             least_cut = least_cut.lesser(cut(&mut pieces, width));

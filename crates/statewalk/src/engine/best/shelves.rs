@@ -124,10 +124,17 @@ impl<'w, S: Clone, K: Keys<S>, D: Dominance<S>, T: Total> Shelves<'w, S, K, D, T
         let rank =
             self.shelves.iter().filter_map(|shelf| lock(&shelf.agenda).least_rank()).min()?;
         for (shelf, spare) in self.shelves.iter().zip(spares) {
-            spare.clear(self.watch);
+            spare.clear();
             lock(&shelf.agenda).exchange(rank, spare);
         }
         Some(rank)
+    }
+
+    /// Takes back the tables of the layers that were taken out last, once they are finished.
+    pub fn reclaim(&self, layers: &mut [Layer<S, K::Key, T>]) {
+        for (shelf, layer) in self.shelves.iter().zip(layers) {
+            lock(&shelf.agenda).inherit(layer, self.watch);
+        }
     }
 
     pub fn bytes(&self) -> usize {
