@@ -44,6 +44,8 @@ pub(super) struct Lockstep<'p, P: Problem, F, I> {
     usual_nodes: u64,
     /// The nodes that may still be wasted on subtrees that prove too large.
     credit: i64,
+    /// The debt that is allowed. It does not shrink with the slices, which are small while it is owed.
+    overdraft: i64,
 }
 
 impl<'p, P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>>
@@ -69,6 +71,7 @@ impl<'p, P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>>
             from_depth: 2,
             usual_nodes: 0,
             credit: 0,
+            overdraft: 0,
         }
     }
 
@@ -85,7 +88,7 @@ impl<'p, P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>>
         depth: usize,
         most_nodes: u64,
     ) -> Option<Subtree> {
-        let may_try = depth >= self.from_depth && self.credit > -4 * most_nodes as i64;
+        let may_try = depth >= self.from_depth && self.credit >= -self.overdraft;
         if may_try { self.attempt(state, depth, most_nodes) } else { None }
     }
 
@@ -96,14 +99,20 @@ impl<'p, P: Problem, F: Fn(&P::State) -> I + Copy, I: Iterator<Item = P::Move>>
         } else {
             self.count(state, most_nodes)
         };
-        if let Some(subtree) = &subtree {
-            self.usual_nodes = (63 * self.usual_nodes + subtree.nodes) / 64;
-            if self.usual_nodes < most_nodes / 128 && self.from_depth > 2 {
-                (self.from_depth, self.usual_nodes) = (self.from_depth - 1, most_nodes / 64);
+        match &subtree {
+            // It is left from before the last step up, and says nothing of the depth reached since.
+            Some(_) if depth > self.from_depth => (),
+            Some(subtree) => {
+                self.usual_nodes = (63 * self.usual_nodes + subtree.nodes) / 64;
+                if self.usual_nodes < most_nodes / 128 && self.from_depth > 2 {
+                    (self.from_depth, self.usual_nodes) = (self.from_depth - 1, most_nodes / 64);
+                }
             }
-        } else {
-            self.credit -= most_nodes as i64;
-            (self.from_depth, self.usual_nodes) = (depth + 1, most_nodes / 8);
+            None => {
+                self.credit -= most_nodes as i64;
+                self.overdraft = self.overdraft.max(4 * most_nodes as i64);
+                (self.from_depth, self.usual_nodes) = (depth + 1, most_nodes / 8);
+            }
         }
         subtree
     }
